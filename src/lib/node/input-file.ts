@@ -1,0 +1,28 @@
+// Reading a file that the user named on the command line.
+
+import { readFile, stat } from 'node:fs/promises';
+import { extname } from 'node:path';
+import { HalfspaceError } from '../math/error.ts';
+
+const MAX_FILE_MEGABYTES = 256;
+
+export async function readInput(path: string): Promise<Uint8Array> {
+  const explain = (cause: NodeJS.ErrnoException): never => {
+    const reason = cause.code === 'ENOENT' ? 'there is no such file' : cause.message;
+    throw new HalfspaceError('not-found', `Cannot read ${path}: ${reason}.`, { cause });
+  };
+  const facts = await stat(path).catch(explain);
+  if (!facts.isFile()) throw new HalfspaceError('invalid-argument', `${path} is not a file.`);
+  if (facts.size > MAX_FILE_MEGABYTES * 2 ** 20) {
+    throw new HalfspaceError(
+      'limit-exceeded',
+      `${path} is over the limit of ${MAX_FILE_MEGABYTES} MB for one file.`,
+    );
+  }
+  return readFile(path).catch(explain);
+}
+
+/** The path of a neighbour with the same name: `maps/hall.bsp` and `.lit` give `maps/hall.lit`. */
+export function withExtension(path: string, extension: string): string {
+  return path.slice(0, path.length - extname(path).length) + extension;
+}

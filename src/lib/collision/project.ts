@@ -25,3 +25,15 @@ export function project(polygon: readonly Vec2[], axis: Vec2): Interval {
   return { min, max };
 }
 // #endregion
+
+// #region gapBetween
+/** The space between two shadows. Where they overlap, minus the shortest slide that parts them. */
+export function gapBetween(a: Interval, b: Interval): number {
+  return Math.max(b.min - a.max, a.min - b.max);
+}
+// #endregion
+
+/** Whether `b` is most easily parted from `a` by sliding it up the axis, not down. */
+export function liesAhead(a: Interval, b: Interval): boolean {
+  return b.min - a.max >= a.min - b.max;
+}

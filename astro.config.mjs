@@ -1,0 +1,65 @@
+import { satteri } from '@astrojs/markdown-satteri';
+import starlight from '@astrojs/starlight';
+import { defineConfig } from 'astro/config';
+import starlightTypeDoc from 'starlight-typedoc';
+import { baseLinks } from './src/site/markdown/base-links.ts';
+import { formulas } from './src/site/markdown/formulas.ts';
+import { entryPoints, sidebar } from './src/site/sidebar.ts';
+
+const base = `/${process.env.BASE_PATH ?? ''}/`.replace(/\/+/g, '/');
+
+const overrides = ['PageTitle', 'SocialIcons', 'ThemeProvider', 'ThemeSelect'];
+
+export default defineConfig({
+  base,
+  outDir: './build',
+  trailingSlash: 'ignore',
+  prefetch: false,
+  devToolbar: { enabled: false },
+  server: { host: '127.0.0.1', port: Number(process.env.PORT ?? 4321) },
+  markdown: {
+    // Code takes its colours from the palette, like everything else.
+    shikiConfig: { theme: 'css-variables' },
+    processor: satteri({ features: { math: true }, mdastPlugins: [formulas, baseLinks(base)] }),
+  },
+  integrations: [
+    starlight({
+      title: 'Halfspace',
+      description: 'An interactive course on how a multi-user 3D world works.',
+      logo: { src: './public/favicon.svg' },
+      customCss: ['./src/site/styles/base.css', './src/site/styles/book.css'],
+      components: Object.fromEntries(
+        overrides.map((name) => [name, `./src/site/components/${name}.astro`]),
+      ),
+      routeMiddleware: './src/site/route.ts',
+      expressiveCode: false,
+      sidebar,
+      plugins: [
+        starlightTypeDoc({
+          entryPoints: entryPoints.map((name) => `src/lib/${name}/index.ts`),
+          tsconfig: 'tsconfig.lib.json',
+          typeDoc: {
+            name: 'The library, name by name',
+            entryFileName: 'index',
+            router: 'module',
+            disableSources: true,
+            excludeExternals: true,
+            excludePrivate: true,
+            skipErrorChecking: true,
+            useCodeBlocks: true,
+            parametersFormat: 'table',
+            interfacePropertiesFormat: 'table',
+            classPropertiesFormat: 'table',
+            typeDeclarationFormat: 'table',
+          },
+        }),
+      ],
+    }),
+  ],
+  vite: {
+    oxc: { jsx: { runtime: 'automatic', importSource: 'preact' } },
+    worker: { format: 'es' },
+    // three.js is one chunk of about this size, and loads only where it is needed.
+    build: { chunkSizeWarningLimit: 1000 },
+  },
+});

@@ -1,0 +1,25 @@
+export interface Chapter {
+  /** Holds its lessons under src/content/docs, and its figures under src/widgets. */
+  folder: string;
+  title: string;
+  /** One or two sentences for the home page. */
+  summary: string;
+  /** The figure whose first frame stands for the chapter on the home page. */
+  picture: string;
+}
+
+/** In reading order. A chapter's number is its index. */
+export const chapters: Chapter[] = [
+  {
+    folder: 'start',
+    title: 'Start',
+    summary:
+      'One multiplication tells you which side of a wall you are on. Meet it, and the cells that let you run and change the code on every page.',
+    picture: 'start/room',
+  },
+];
+
+/** The chapter that a page belongs to, from its id, such as `start/shadows-and-planes`. */
+export function chapterOf(pageId: string): Chapter | undefined {
+  return chapters.find(({ folder }) => pageId.startsWith(`${folder}/`));
+}

@@ -1,0 +1,35 @@
+import type * as PlotModule from '@observablehq/plot';
+import { useContext, useLayoutEffect, useState } from 'preact/hooks';
+import { FrameContext } from './frame-context.ts';
+import type { Tone } from './tone.ts';
+import { NOMINAL_WIDTH, useSize } from './view.ts';
+
+type Plot = typeof PlotModule;
+
+/** A tone as a colour for Plot's `fill` and `stroke`. It follows the theme by itself. */
+export const colour = (tone: Tone | 'light' | 'rule') => `var(--${tone})`;
+
+interface ChartProps {
+  /** What it plots, for a screen reader. */
+  label: string;
+  height: number;
+  plot(Plot: Plot, width: number): PlotModule.PlotOptions;
+}
+
+/** An Observable Plot chart. Plot loads after the rest of the figure is already working. */
+export function Chart({ label, height, plot }: ChartProps) {
+  const { waitFor } = useContext(FrameContext);
+  const { ref, width } = useSize<HTMLDivElement>([NOMINAL_WIDTH, height]);
+  const [Plot, setPlot] = useState<Plot>();
+  useLayoutEffect(() => waitFor(import('@observablehq/plot').then(setPlot)), []);
+  useLayoutEffect(() => {
+    if (!Plot) return;
+    const chart = Plot.plot({ width, height, className: 'plot', ...plot(Plot, width) });
+    // The chart is one picture with one label, and Plot's labels on its groups are not valid ARIA.
+    chart.setAttribute('aria-hidden', 'true');
+    ref.current!.replaceChildren(chart);
+  });
+  return (
+    <div class="chart" ref={ref} role="img" aria-label={label} style={{ height: `${height}px` }} />
+  );
+}

@@ -1,0 +1,23 @@
+// What a figure imports. 3D figures add ./three/index.ts, which brings three.js with it.
+
+export { Chart, colour } from './chart.tsx';
+export { Button, Choice, fixed, Readout, Slider, Toggle, Value } from './controls.tsx';
+export { figure, type Binding, type FigureProps } from './figure.ts';
+export { useFrames } from './frames.ts';
+export { Dial, direction, Grab, Handle } from './handle.tsx';
+export {
+  Arrow,
+  Band,
+  Circle,
+  Dot,
+  EndlessLine,
+  HalfSpace,
+  Label,
+  Line,
+  Polygon,
+  type Look,
+} from './marks.tsx';
+export { Scrubber } from './scrubber.tsx';
+export { Panels, Stage } from './stage.tsx';
+export type { Tone } from './tone.ts';
+export { useView } from './view.ts';

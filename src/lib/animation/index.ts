@@ -1,0 +1,28 @@
+/**
+ * Brings a `Scene` to life in three stages: sample a clip into a pose, multiply the pose down the
+ * tree of nodes, and skin the meshes. Each stage writes into flat arrays that are made once.
+ *
+ * @example
+ * ```ts
+ * import { Animator, createPose, posedVertices, sampleClip } from 'halfspace/animation';
+ *
+ * // One moment of one clip.
+ * const pose = createPose(scene);
+ * sampleClip(scene.clips[0], 0.25, pose);
+ * const node = scene.nodes.findIndex((node) => node.meshes.length > 0);
+ * posedVertices(scene, pose, node, 0); // x, y, z, x, y, z, ...
+ *
+ * // Clips that loop and fade into each other.
+ * const animator = new Animator(scene);
+ * animator.play('walk', { fade: 0.2 });
+ * animator.update(1 / 60); // then draw animator.pose
+ * ```
+ *
+ * @module animation
+ */
+
+export { HalfspaceError } from '../math/error.ts';
+export { Animator, type PlayOptions } from './animator.ts';
+export { createPose, type Pose, type Rig } from './pose.ts';
+export { posedBounds, posedVertices } from './posed.ts';
+export { sampleClip } from './sample-clip.ts';

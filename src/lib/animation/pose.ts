@@ -1,0 +1,87 @@
+import { HalfspaceError } from '../math/error.ts';
+import type { Scene } from '../model/scene.ts';
+
+// Where the parts of one node's transform lie in `pose.locals`.
+export const POSITION = 0;
+export const ROTATION = 3;
+export const SCALE = 7;
+export const LOCAL_SIZE = 10;
+
+/** Numbers in one matrix. */
+export const MATRIX_SIZE = 16;
+
+// #region Pose
+/** How every node of a scene stands at one moment. Many poses can share one scene. */
+export interface Pose {
+  /** Ten numbers for each node, in its parent's frame: position (3), rotation (4), scale (3). */
+  locals: Float64Array;
+  /** The morph weights of all nodes, end to end; `rig.morphStarts` says where each one's begin. */
+  morphWeights: Float64Array;
+  /** What never changes. */
+  rig: Rig;
+}
+// #endregion
+
+/** A scene's tree of nodes, flattened for posing. */
+export interface Rig {
+  /** Each node's parent, or -1. */
+  parents: Int32Array;
+  /** All the nodes, with every parent before its children. */
+  order: Int32Array;
+  /** A pose's `locals` at rest. */
+  restLocals: Float64Array;
+  /** A pose's `morphWeights` at rest. */
+  restMorphWeights: Float64Array;
+  /** Where each node's morph weights begin, and one last entry for where they all end. */
+  morphStarts: Int32Array;
+}
+
+const rigs = new WeakMap<Scene, Rig>();
+
+function buildRig({ nodes }: Scene): Rig {
+  const parents = Int32Array.from(nodes, (node) => node.parent);
+  const order = [...nodes.keys()].filter((node) => parents[node] === -1);
+  for (let next = 0; next < order.length && order.length <= nodes.length; next++) {
+    for (const child of nodes[order[next]].children) order.push(child);
+  }
+  if (order.length !== nodes.length) {
+    throw new HalfspaceError('invalid-argument', "The scene's nodes do not form a tree.");
+  }
+
+  const restLocals = new Float64Array(nodes.length * LOCAL_SIZE);
+  const morphStarts = new Int32Array(nodes.length + 1);
+  for (const [index, node] of nodes.entries()) {
+    restLocals.set(node.position, index * LOCAL_SIZE + POSITION);
+    restLocals.set(node.rotation, index * LOCAL_SIZE + ROTATION);
+    restLocals.set(node.scale, index * LOCAL_SIZE + SCALE);
+    morphStarts[index + 1] = morphStarts[index] + node.morphWeights.length;
+  }
+  const restMorphWeights = new Float64Array(nodes.flatMap((node) => node.morphWeights));
+  return { parents, order: new Int32Array(order), restLocals, restMorphWeights, morphStarts };
+}
+
+/**
+ * A new pose for a scene, at rest. What is worked out from a scene is kept with it, so make any
+ * changes to the scene before its first pose, or make them to a copy.
+ */
+export function createPose(scene: Scene): Pose {
+  const rig = rigs.get(scene) ?? buildRig(scene);
+  rigs.set(scene, rig);
+  return { locals: rig.restLocals.slice(), morphWeights: rig.restMorphWeights.slice(), rig };
+}
+
+/** Puts every node back at rest. */
+export function resetPose(pose: Pose): void {
+  pose.locals.set(pose.rig.restLocals);
+  if (pose.morphWeights.length > 0) pose.morphWeights.set(pose.rig.restMorphWeights);
+}
+
+/** Refuses a pose that was made for a scene of another size. */
+export function checkPoseFits(scene: Scene, pose: Pose): void {
+  const posed = pose.rig.parents.length;
+  if (posed === scene.nodes.length) return;
+  throw new HalfspaceError(
+    'invalid-argument',
+    `The pose has ${posed} nodes and the scene ${scene.nodes.length}: it belongs to another scene.`,
+  );
+}

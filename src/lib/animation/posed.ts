@@ -1,0 +1,102 @@
+import { aabbOfPoints, type Aabb } from '../math/aabb.ts';
+import { HalfspaceError } from '../math/error.ts';
+import type { Scene } from '../model/scene.ts';
+import { shownNodes } from '../model/shown-nodes.ts';
+import { MATRIX_SIZE, checkPoseFits, type Pose } from './pose.ts';
+import { skinLayoutOf } from './skin-layout.ts';
+import { carryPositions, morph, skinMatrices, skinPositions } from './skin.ts';
+import { worldMatrices } from './world-matrices.ts';
+
+/** Room for the matrices of a scene's nodes and joints, reused from call to call. */
+interface Matrices {
+  nodes: Float64Array;
+  joints: Float64Array;
+}
+
+const scratch = new WeakMap<Scene, Matrices>();
+
+function matricesOf(scene: Scene, pose: Pose): Matrices {
+  checkPoseFits(scene, pose);
+  const layout = skinLayoutOf(scene);
+  const matrices = scratch.get(scene) ?? {
+    nodes: new Float64Array(scene.nodes.length * MATRIX_SIZE),
+    joints: new Float64Array(layout.jointNodes.length * MATRIX_SIZE),
+  };
+  scratch.set(scene, matrices);
+  skinMatrices(layout, worldMatrices(pose, matrices.nodes), matrices.joints);
+  return matrices;
+}
+
+// #region placeMesh
+/** Morphs, then skins. A mesh with bones follows them alone: its own node's place is ignored. */
+function placeMesh(
+  scene: Scene,
+  pose: Pose,
+  matrices: Matrices,
+  node: number,
+  meshNumber: number,
+  out: Float64Array,
+): void {
+  const mesh = scene.meshes[meshNumber];
+  const influences = skinLayoutOf(scene).influences[meshNumber];
+  morph(mesh, pose.morphWeights, pose.rig.morphStarts[node], out);
+  if (influences) skinPositions(influences, matrices.joints, out);
+  else carryPositions(matrices.nodes, node * MATRIX_SIZE, out, mesh.positions.length / 3);
+}
+// #endregion
+
+/**
+ * Where a mesh's vertices are in a pose: x, y and z of each, in the scene's frame.
+ *
+ * @param node - The node that shows the mesh.
+ * @param slot - Which of that node's meshes (in glTF, which primitive).
+ * @param out - An array to write into, so that nothing is allocated.
+ */
+export function posedVertices(
+  scene: Scene,
+  pose: Pose,
+  node: number,
+  slot = 0,
+  out?: Float64Array,
+): Float64Array {
+  const meshNumber = scene.nodes[node]?.meshes[slot];
+  if (meshNumber === undefined) {
+    const fault = scene.nodes[node]
+      ? `Node ${node} has no mesh in slot ${slot}: it shows ${scene.nodes[node].meshes.length}.`
+      : `There is no node ${node}: the scene has ${scene.nodes.length}.`;
+    throw new HalfspaceError('invalid-argument', fault);
+  }
+  const { length } = scene.meshes[meshNumber].positions;
+  const positions = out ?? new Float64Array(length);
+  if (positions.length < length) {
+    const fault = `The mesh needs room for ${length} numbers, not ${positions.length}.`;
+    throw new HalfspaceError('invalid-argument', fault);
+  }
+  placeMesh(scene, pose, matricesOf(scene, pose), node, meshNumber, positions);
+  return positions;
+}
+
+/**
+ * The smallest box round everything that a scene shows in a pose. It visits every vertex. If the
+ * scene shows nothing, `min` is infinite and `max` below it.
+ */
+export function posedBounds(scene: Scene, pose: Pose): Aabb {
+  const matrices = matricesOf(scene, pose);
+  const longest = scene.meshes.reduce((most, mesh) => Math.max(most, mesh.positions.length), 0);
+  const positions = new Float64Array(longest);
+  const { min, max } = aabbOfPoints([]);
+
+  for (const node of shownNodes(scene)) {
+    for (const meshNumber of scene.nodes[node].meshes) {
+      placeMesh(scene, pose, matrices, node, meshNumber, positions);
+      // Going by the indices leaves out vertices that nothing draws.
+      for (const vertex of scene.meshes[meshNumber].indices) {
+        for (let axis = 0; axis < 3; axis++) {
+          min[axis] = Math.min(min[axis], positions[vertex * 3 + axis]);
+          max[axis] = Math.max(max[axis], positions[vertex * 3 + axis]);
+        }
+      }
+    }
+  }
+  return { min, max };
+}

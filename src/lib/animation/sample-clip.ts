@@ -1,0 +1,47 @@
+import { HalfspaceError } from '../math/error.ts';
+import type { Clip } from '../model/clip.ts';
+import { LOCAL_SIZE, POSITION, ROTATION, SCALE, resetPose, type Pose } from './pose.ts';
+import { sampleKeys } from './sample-keys.ts';
+
+// #region sampleClip
+/**
+ * Sets `pose` to one moment of a clip, and returns it. Before its first key and after its last, a
+ * channel holds that key. What the clip does not drive is at rest.
+ */
+export function sampleClip(clip: Clip, seconds: number, pose: Pose): Pose {
+  checkArguments(clip, seconds);
+  resetPose(pose);
+  const { locals, morphWeights } = pose;
+  const { morphStarts } = pose.rig;
+
+  for (const channel of clip.channels) {
+    const at = channel.node * LOCAL_SIZE;
+    if (at >= locals.length) throw missingNode(clip, channel.node);
+    if (channel.position) sampleKeys(channel.position, seconds, 3, false, locals, at + POSITION);
+    if (channel.rotation) sampleKeys(channel.rotation, seconds, 4, true, locals, at + ROTATION);
+    if (channel.scale) sampleKeys(channel.scale, seconds, 3, false, locals, at + SCALE);
+    if (channel.morphWeights) {
+      const start = morphStarts[channel.node];
+      const count = morphStarts[channel.node + 1] - start;
+      sampleKeys(channel.morphWeights, seconds, count, false, morphWeights, start);
+    }
+  }
+  return pose;
+}
+// #endregion
+
+function checkArguments(clip: Clip | undefined, seconds: number): void {
+  if (!clip) {
+    throw new HalfspaceError('invalid-argument', 'There is no clip to sample. Has the model any?');
+  }
+  if (typeof seconds !== 'number' || Number.isNaN(seconds)) {
+    throw new HalfspaceError('invalid-argument', `A clip cannot be sampled at ${seconds} seconds.`);
+  }
+}
+
+function missingNode(clip: Clip, node: number): HalfspaceError {
+  return new HalfspaceError(
+    'invalid-argument',
+    `The clip "${clip.name}" drives node ${node}, which the pose lacks: it is for another scene.`,
+  );
+}

@@ -1,0 +1,102 @@
+// A Scene lists the vertices of each bone, as files and artists do. Skinning wants the opposite:
+// the bones of each vertex. This is worked out once for a scene, and shared by all its poses.
+
+import type { Bone, Mesh } from '../model/mesh.ts';
+import type { Scene } from '../model/scene.ts';
+import { MATRIX_SIZE } from './pose.ts';
+
+/** The joints that pull each vertex of one mesh. A vertex may have any number. */
+export interface Influences {
+  /** Vertex `v` owns the entries from `starts[v]` up to `starts[v + 1]`. */
+  starts: Uint32Array;
+  /** Each entry's joint, as numbered by the scene's layout. */
+  joints: Uint32Array;
+  weights: Float32Array;
+}
+
+/** A joint is a node with an offset matrix. Meshes that have one in common compute it once. */
+export interface SkinLayout {
+  jointNodes: Int32Array;
+  /** Each joint's `boneFromMesh`, end to end. */
+  offsetMatrices: Float64Array;
+  /** For each of the scene's meshes; null if it has no bones. */
+  influences: (Influences | null)[];
+}
+
+const layouts = new WeakMap<Scene, SkinLayout>();
+
+/** A scene's layout, built on first use. */
+export function skinLayoutOf(scene: Scene): SkinLayout {
+  const layout = layouts.get(scene) ?? buildLayout(scene);
+  layouts.set(scene, layout);
+  return layout;
+}
+
+function buildLayout(scene: Scene): SkinLayout {
+  const joints: Bone[] = [];
+  const numbers = new Map<string, number>();
+  const jointOf = (bone: Bone) => {
+    const key = `${bone.node} ${bone.offsetMatrix.join()}`;
+    const number = numbers.get(key) ?? joints.push(bone) - 1;
+    numbers.set(key, number);
+    return number;
+  };
+  const influences = scene.meshes.map((mesh) =>
+    mesh.bones.length > 0 ? influencesOf(mesh, jointOf) : null,
+  );
+
+  const offsetMatrices = new Float64Array(joints.length * MATRIX_SIZE);
+  joints.forEach((bone, joint) => offsetMatrices.set(bone.offsetMatrix, joint * MATRIX_SIZE));
+  return { jointNodes: Int32Array.from(joints, (bone) => bone.node), offsetMatrices, influences };
+}
+
+// #region influencesOf
+/** Counts each vertex's bones, adds the counts up to give each vertex its room, then fills it. */
+function influencesOf(mesh: Mesh, jointOf: (bone: Bone) => number): Influences {
+  const count = mesh.positions.length / 3;
+  const starts = new Uint32Array(count + 1);
+  for (const bone of mesh.bones) {
+    for (const vertex of bone.vertices) starts[vertex + 1]++;
+  }
+  for (let vertex = 0; vertex < count; vertex++) starts[vertex + 1] += starts[vertex];
+
+  const joints = new Uint32Array(starts[count]);
+  const weights = new Float32Array(starts[count]);
+  const free = starts.slice();
+  for (const bone of mesh.bones) {
+    if (bone.vertices.length === 0) continue;
+    const joint = jointOf(bone);
+    for (let index = 0; index < bone.vertices.length; index++) {
+      const entry = free[bone.vertices[index]]++;
+      joints[entry] = joint;
+      weights[entry] = bone.weights[index];
+    }
+  }
+  return { starts, joints, weights };
+}
+// #endregion
+
+// #region largestFour
+/** The four slots a vertex that a GPU takes: its largest weights, scaled to add up to 1 again. */
+export function largestFour(influences: Influences): {
+  joints: Float32Array;
+  weights: Float32Array;
+} {
+  const { starts } = influences;
+  const count = starts.length - 1;
+  const joints = new Float32Array(count * 4);
+  const weights = new Float32Array(count * 4);
+
+  for (let vertex = 0; vertex < count; vertex++) {
+    const entries: number[] = [];
+    for (let entry = starts[vertex]; entry < starts[vertex + 1]; entry++) entries.push(entry);
+    const kept = entries.sort((a, b) => influences.weights[b] - influences.weights[a]).slice(0, 4);
+    const total = kept.reduce((sum, entry) => sum + influences.weights[entry], 0);
+    for (const [slot, entry] of kept.entries()) {
+      joints[vertex * 4 + slot] = influences.joints[entry];
+      weights[vertex * 4 + slot] = influences.weights[entry] / total;
+    }
+  }
+  return { joints, weights };
+}
+// #endregion

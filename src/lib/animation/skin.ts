@@ -1,0 +1,100 @@
+import type { Mesh } from '../model/mesh.ts';
+import { MATRIX_SIZE } from './pose.ts';
+import type { Influences, SkinLayout } from './skin-layout.ts';
+
+// #region skinMatrices
+/**
+ * For each joint, `worldFromMesh = worldFromBone × boneFromMesh`: where a vertex would go if that
+ * bone alone carried it.
+ *
+ * @param worlds - Each node's matrix, from `worldMatrices`.
+ * @param out - Sixteen numbers for each joint, column-major.
+ */
+export function skinMatrices(
+  layout: SkinLayout,
+  worlds: Float64Array,
+  out: Float32Array | Float64Array,
+): void {
+  const { jointNodes, offsetMatrices: offsets } = layout;
+  for (let joint = 0; joint < jointNodes.length; joint++) {
+    const bone = jointNodes[joint] * MATRIX_SIZE;
+    const at = joint * MATRIX_SIZE;
+    for (let row = 0; row < 3; row++) {
+      const x = worlds[bone + row];
+      const y = worlds[bone + 4 + row];
+      const z = worlds[bone + 8 + row];
+      const origin = worlds[bone + 12 + row];
+      out[at + row] = x * offsets[at] + y * offsets[at + 1] + z * offsets[at + 2];
+      out[at + 4 + row] = x * offsets[at + 4] + y * offsets[at + 5] + z * offsets[at + 6];
+      out[at + 8 + row] = x * offsets[at + 8] + y * offsets[at + 9] + z * offsets[at + 10];
+      out[at + 12 + row] =
+        x * offsets[at + 12] + y * offsets[at + 13] + z * offsets[at + 14] + origin;
+    }
+    out[at + 15] = 1;
+  }
+}
+// #endregion
+
+/** Writes a mesh's positions into `out`, with each morph target added by its weight. */
+export function morph(mesh: Mesh, weights: Float64Array, start: number, out: Float64Array): void {
+  out.set(mesh.positions);
+  for (let target = 0; target < mesh.morphTargets.length; target++) {
+    const shifts = mesh.morphTargets[target].positions;
+    const weight = weights[start + target];
+    if (!shifts || !weight) continue;
+    for (let at = 0; at < shifts.length; at++) out[at] += weight * shifts[at];
+  }
+}
+
+// #region skinPositions
+/**
+ * Linear blend skinning, in place: each bone carries the vertex to where it would have it, and the
+ * vertex goes to the weighted average of those places.
+ */
+export function skinPositions(
+  { starts, joints, weights }: Influences,
+  matrices: Float64Array,
+  positions: Float64Array,
+): void {
+  for (let vertex = 0; vertex < starts.length - 1; vertex++) {
+    const x = positions[vertex * 3];
+    const y = positions[vertex * 3 + 1];
+    const z = positions[vertex * 3 + 2];
+    let sumX = 0;
+    let sumY = 0;
+    let sumZ = 0;
+    for (let entry = starts[vertex]; entry < starts[vertex + 1]; entry++) {
+      const at = joints[entry] * MATRIX_SIZE;
+      const weight = weights[entry];
+      sumX += weight * carry(matrices, at, x, y, z);
+      sumY += weight * carry(matrices, at + 1, x, y, z);
+      sumZ += weight * carry(matrices, at + 2, x, y, z);
+    }
+    positions[vertex * 3] = sumX;
+    positions[vertex * 3 + 1] = sumY;
+    positions[vertex * 3 + 2] = sumZ;
+  }
+}
+
+/** One coordinate of a point after a matrix, given where that row of the matrix begins. */
+function carry(matrices: Float64Array, row: number, x: number, y: number, z: number): number {
+  return matrices[row] * x + matrices[row + 4] * y + matrices[row + 8] * z + matrices[row + 12];
+}
+// #endregion
+
+/** Moves the first `count` positions, in place, by the one matrix that begins at `at`. */
+export function carryPositions(
+  matrices: Float64Array,
+  at: number,
+  positions: Float64Array,
+  count: number,
+): void {
+  for (let vertex = 0; vertex < count; vertex++) {
+    const x = positions[vertex * 3];
+    const y = positions[vertex * 3 + 1];
+    const z = positions[vertex * 3 + 2];
+    positions[vertex * 3] = carry(matrices, at, x, y, z);
+    positions[vertex * 3 + 1] = carry(matrices, at + 1, x, y, z);
+    positions[vertex * 3 + 2] = carry(matrices, at + 2, x, y, z);
+  }
+}

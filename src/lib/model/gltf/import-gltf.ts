@@ -1,0 +1,130 @@
+import { Logger, PlatformIO, type GLTF } from '@gltf-transform/core';
+import {
+  EXTTextureAVIF,
+  EXTTextureWebP,
+  KHRLightsPunctual,
+  KHRMaterialsEmissiveStrength,
+  KHRMaterialsPBRSpecularGlossiness,
+  KHRMaterialsUnlit,
+  KHRMeshQuantization,
+  KHRTextureTransform,
+} from '@gltf-transform/extensions';
+import { HalfspaceError } from '../../math/error.ts';
+import { Budget } from '../limits.ts';
+import type { LoadModelOptions } from '../options.ts';
+import type { Scene } from '../scene.ts';
+import { checkRanges, checkStructure, corrupt } from './check.ts';
+import { readClips } from './clips.ts';
+import { readContainer } from './container.ts';
+import { Context } from './context.ts';
+import { readMaterials } from './materials.ts';
+import { readLights, readNodes, readRoots } from './nodes.ts';
+import { attachResources, gatherResources } from './resources.ts';
+
+const EXTENSIONS = [
+  EXTTextureAVIF,
+  EXTTextureWebP,
+  KHRLightsPunctual,
+  KHRMaterialsEmissiveStrength,
+  KHRMaterialsPBRSpecularGlossiness,
+  KHRMaterialsUnlit,
+  KHRMeshQuantization,
+  KHRTextureTransform,
+];
+
+/** What an exporter's settings call the extensions that people meet most. */
+const COMPRESSIONS = new Map([
+  ['KHR_draco_mesh_compression', 'Draco compression'],
+  ['EXT_meshopt_compression', 'meshopt compression'],
+  ['KHR_meshopt_compression', 'meshopt compression'],
+  ['KHR_texture_basisu', 'KTX2 texture compression'],
+]);
+
+/** glTF Transform's reader, with no way to reach a disk or a network. */
+class SealedIO extends PlatformIO {
+  protected readURI(uri: string): never {
+    throw corrupt(`The model asked for "${uri}" while it was being read.`);
+  }
+
+  protected resolve(_base: string, path: string): string {
+    return path;
+  }
+
+  protected dirname(): string {
+    return '';
+  }
+}
+
+/**
+ * Reads a .glb or a .gltf.
+ *
+ * 1. Open the container, and check the JSON's structure.
+ * 2. Gather the buffers and images, and check each count against the bytes that hold it.
+ * 3. Let glTF Transform decode the accessors and the extensions.
+ * 4. Copy its document into a Scene.
+ */
+export async function importGltf(bytes: Uint8Array, options: LoadModelOptions): Promise<Scene> {
+  const budget = new Budget();
+  const warnings: string[] = [];
+  try {
+    const container = readContainer(bytes);
+    const { json } = container;
+    checkExtensions(json, warnings);
+    checkStructure(json, budget);
+
+    const resources = await gatherResources(container, options, budget, warnings);
+    checkRanges(json, resources.buffers, budget);
+    giveEveryTextureAnImage(json);
+
+    const document = await new SealedIO()
+      .setLogger(new Logger(Logger.Verbosity.SILENT))
+      .registerExtensions(EXTENSIONS)
+      .readJSON({
+        resources: attachResources(json, resources),
+        // Given the scenes, it would tear a node from its parent if a scene also listed it.
+        json: { ...json, scene: undefined, scenes: undefined },
+      });
+
+    const context = new Context(document.getRoot(), budget, warnings);
+    const { nodes, meshes } = readNodes(context);
+    return {
+      format: 'gltf',
+      nodes,
+      roots: readRoots(json, nodes),
+      meshes,
+      ...readMaterials(context, meshes),
+      clips: readClips(context, nodes),
+      lights: readLights(context),
+      conversion: { scale: 1, rotation: [0, 0, 0, 1] },
+      warnings: [...new Set(warnings)],
+    };
+  } catch (cause) {
+    if (cause instanceof HalfspaceError) throw cause;
+    const reason = cause instanceof Error ? cause.message : String(cause);
+    throw new HalfspaceError('corrupt', `The file is not valid glTF: ${reason}`, { cause });
+  }
+}
+
+function checkExtensions(json: GLTF.IGLTF, warnings: string[]): void {
+  const isKnown = (name: string) => EXTENSIONS.some((known) => known.EXTENSION_NAME === name);
+  for (const name of json.extensionsRequired ?? []) {
+    if (isKnown(name)) continue;
+    const what = COMPRESSIONS.has(name)
+      ? `${COMPRESSIONS.get(name)} (${name})`
+      : `the extension ${name}`;
+    throw new HalfspaceError(
+      'unsupported',
+      `The model requires ${what}, which is not supported. Export it without.`,
+    );
+  }
+  for (const name of json.extensionsUsed ?? []) {
+    if (!isKnown(name)) warnings.push(`The extension ${name} is not supported, and is ignored.`);
+  }
+}
+
+/** A texture may leave its image to an unknown extension. It is then treated as missing. */
+function giveEveryTextureAnImage(json: GLTF.IGLTF): void {
+  for (const texture of json.textures ?? []) {
+    texture.source ??= (json.images ??= []).push({}) - 1;
+  }
+}

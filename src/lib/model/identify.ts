@@ -1,0 +1,77 @@
+import { HalfspaceError } from '../math/error.ts';
+
+// oxlint-disable no-control-regex -- Binary formats begin with control characters.
+
+/** Enough of a file to get past the comments at the top of a text format. */
+const OPENING_BYTES = 4096;
+
+/** Files that people mistake for models, by their first bytes. */
+const NOT_MODELS: [opening: RegExp, what: string][] = [
+  [/^([\x1d\x1e]\0\0\0|BSP2|2PSB|IBSP|VBSP)/, 'a level (.bsp)'],
+  [/^WAD[23]/, 'a texture archive (.wad)'],
+  [/^\x89PNG/, 'a PNG image'],
+  [/^\xff\xd8\xff/, 'a JPEG image'],
+  [/^GIF8[79]a/, 'a GIF image'],
+  [/^RIFF.{4}WEBP/s, 'a WebP image'],
+  [/^%PDF/, 'a PDF document'],
+  [/^PK\x03\x04/, 'a ZIP archive (unpack it first)'],
+  [/^\x1f\x8b/, 'a gzip archive (unpack it first)'],
+  [/^version https:\/\/git-lfs/, 'a Git LFS pointer (fetch the file that it stands for)'],
+  [/^\s*(<!--.*?-->\s*)?<(!doctype html|html|head|body)/is, 'a web page (HTML)'],
+  [/^\s*(\/\/.*\s+)*\{\s*"classname"\s+"/, "a level's source (.map)"],
+];
+
+/** Model formats that have no importer. */
+const OTHER_MODELS: [opening: RegExp, format: string][] = [
+  [/^(Kaydara FBX Binary|\s*; FBX)/, 'FBX'],
+  [/^\s*<.*<COLLADA|^\s*<COLLADA/s, 'COLLADA'],
+  [/^\s*HIERARCHY\s/, 'BVH'],
+  [/^BLENDER/, 'Blender'],
+  [/^ply\s/, 'PLY'],
+  [/^\s*solid\s.*facet\s/s, 'STL'],
+  [/^(PXR-USDC|#usda)/, 'USD'],
+  [/^(IDPO|IDP2|IDP3)/, "Quake's model"],
+  [/^(mtllib\s|v[ \t]+-?[\d.]+[ \t]+-?[\d.])/m, 'OBJ'],
+];
+
+/** The encoding that a byte order mark announces, if the file begins with one. */
+function markedEncoding(bytes: Uint8Array): string | null {
+  if (bytes[0] === 0xff && bytes[1] === 0xfe) return 'utf-16le';
+  if (bytes[0] === 0xfe && bytes[1] === 0xff) return 'utf-16be';
+  if (bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf) return 'utf-8';
+  return null;
+}
+
+/** A text file's characters, however an editor saved it. */
+export function decodeText(bytes: Uint8Array): string {
+  try {
+    return new TextDecoder(markedEncoding(bytes) ?? 'utf-8', { fatal: true }).decode(bytes);
+  } catch {
+    return new TextDecoder(markedEncoding(bytes) ?? 'windows-1252').decode(bytes);
+  }
+}
+
+/** Tells a model's format from its first bytes, or throws an error that says what the file is. */
+export function identify(bytes: Uint8Array): 'gltf' {
+  const head = bytes.subarray(0, OPENING_BYTES);
+  const opening = markedEncoding(head) ? decodeText(head) : String.fromCharCode(...head);
+  if (opening.trim() === '' && bytes.length <= OPENING_BYTES) {
+    throw new HalfspaceError('wrong-format', 'The file is empty.');
+  }
+  if (opening.startsWith('glTF')) return 'gltf';
+
+  for (const [pattern, what] of NOT_MODELS) {
+    if (!pattern.test(opening)) continue;
+    throw new HalfspaceError('wrong-format', `This is ${what}, not a model.`);
+  }
+  if (/^\s*\{/.test(opening)) return 'gltf';
+
+  for (const [pattern, format] of OTHER_MODELS) {
+    if (!pattern.test(opening)) continue;
+    throw new HalfspaceError(
+      'unsupported',
+      `This file is in ${format} format, which is not supported. Export it as glTF 2.0 (.glb).`,
+    );
+  }
+  throw new HalfspaceError('wrong-format', 'This is not a glTF model (.glb or .gltf).');
+}

@@ -1,0 +1,26 @@
+/**
+ * Reads a model file into a `Scene`: plain data, the same shape whatever the format, and laid out
+ * like Assimp's. `halfspace/animation` poses a scene, and `halfspace/three` draws it.
+ *
+ * @example
+ * ```ts
+ * import { readFile } from 'node:fs/promises';
+ * import { loadModel } from 'halfspace/model';
+ *
+ * const scene = await loadModel(await readFile('models/robot.gltf'), {
+ *   name: 'robot.gltf',
+ *   resolve: (path) => readFile(`models/${path}`),
+ * });
+ * scene.clips.map((clip) => clip.name); // ['idle', 'walk']
+ * ```
+ *
+ * @module model
+ */
+
+export { HalfspaceError } from '../math/error.ts';
+export type { Channel, Clip, Keys } from './clip.ts';
+export { loadModel } from './load-model.ts';
+export type { Material, Texture, TextureUse } from './material.ts';
+export type { Bone, Mesh, MorphTarget } from './mesh.ts';
+export type { LoadModelOptions } from './options.ts';
+export type { Light, Scene, SceneNode } from './scene.ts';

@@ -1,0 +1,32 @@
+import { HalfspaceError } from '../math/error.ts';
+
+const MEGABYTE = 2 ** 20;
+const MAX_FILE_BYTES = 256 * MEGABYTE;
+const MAX_DECODED_BYTES = 1024 * MEGABYTE;
+
+/** The longest chain of nodes from a root to a leaf. */
+export const MAX_DEPTH = 4096;
+
+/** Refuses a file that is too large. `what` names it in the message. */
+export function checkFileSize(bytes: Uint8Array, what: string): void {
+  if (bytes.length <= MAX_FILE_BYTES) return;
+  const size = Math.ceil(bytes.length / MEGABYTE);
+  throw new HalfspaceError('limit-exceeded', `${what} is ${size} MB; the limit is 256 MB.`);
+}
+
+/**
+ * Counts the memory that a model is about to take. A few bytes of a file can ask for gigabytes, so
+ * an importer spends from the budget before it allocates.
+ */
+export class Budget {
+  #spent = 0;
+
+  spend(bytes: number, what: string): void {
+    this.#spent += bytes;
+    if (this.#spent <= MAX_DECODED_BYTES) return;
+    throw new HalfspaceError(
+      'limit-exceeded',
+      `With ${what}, the model would decode to more than the limit of 1 GB.`,
+    );
+  }
+}

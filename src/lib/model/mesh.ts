@@ -1,0 +1,52 @@
+/** Vertices that share one material (`aiMesh`; a primitive in glTF). All arrays are flat. */
+export interface Mesh {
+  /** The name in the file, or `''`. */
+  name: string;
+  /** What `indices` joins the vertices into. Strips, fans and loops arrive as plain lists. */
+  primitive: 'points' | 'lines' | 'triangles';
+  /** One, two or three vertex numbers for each point, line or triangle. */
+  indices: Uint32Array;
+  /** x, y and z of each vertex, in the file's order. */
+  positions: Float32Array;
+  /** x, y and z of each vertex's normal, if the file has them. */
+  normals: Float32Array | null;
+  /** x, y, z and handedness of each vertex's tangent, if the file has them. */
+  tangents: Float32Array | null;
+  /** Sets of texture coordinates: u and v of each vertex, from the picture's top left. */
+  uvs: Float32Array[];
+  /** Linear red, green, blue and alpha of each vertex, if the file has them. */
+  colours: Float32Array | null;
+  /** Its place in `scene.materials`. */
+  material: number;
+  /** The bones that bend it. With none, it is carried rigidly by the node that shows it. */
+  bones: Bone[];
+  /** Other shapes that it can blend towards. */
+  morphTargets: MorphTarget[];
+}
+
+// #region Bone
+/** One node's pull on a mesh (`aiBone`). Over all bones, each vertex's weights add up to 1. */
+export interface Bone {
+  /** The node whose movement the vertices follow. */
+  node: number;
+  /**
+   * The inverse bind matrix, column-major: it takes a vertex from the mesh's frame to the bone's.
+   * It is not a local transform, and children do not inherit it.
+   */
+  offsetMatrix: Float32Array;
+  /** The vertices that it pulls. */
+  vertices: Uint32Array;
+  /** How hard it pulls each of them. */
+  weights: Float32Array;
+}
+// #endregion
+
+/** Another shape for a mesh (`aiAnimMesh`), held as differences from the mesh's own. */
+export interface MorphTarget {
+  /** The name in the file, or its number. */
+  name: string;
+  /** What a weight of 1 adds to each position. */
+  positions: Float32Array | null;
+  /** What a weight of 1 adds to each normal. */
+  normals: Float32Array | null;
+}

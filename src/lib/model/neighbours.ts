@@ -1,0 +1,62 @@
+// A model names other files, and a model may come from anyone. So its names are turned into plain
+// paths inside its own folder before the caller sees them.
+
+import { checkFileSize } from './limits.ts';
+import type { LoadModelOptions } from './options.ts';
+
+/** A plain view of the bytes (never a Node Buffer, whose `slice` does not copy), or null. */
+export function asBytes(data: unknown): Uint8Array | null {
+  if (ArrayBuffer.isView(data)) {
+    return new Uint8Array(data.buffer, data.byteOffset, data.byteLength);
+  }
+  return data instanceof ArrayBuffer ? new Uint8Array(data) : null;
+}
+
+/** Whether a name is an address on a network. */
+export function isUrl(uri: string): boolean {
+  return /^\s*((?!file:)[a-z][a-z\d+.-]+:|\/\/)/i.test(uri);
+}
+
+function decodeEscapes(uri: string): string {
+  try {
+    return decodeURIComponent(uri);
+  } catch {
+    // A bare percent sign, as in "50% grey.png".
+    return uri;
+  }
+}
+
+/**
+ * A path that stays inside the model's folder. Exporters often record where a file was on the
+ * author's disk; of a path that leads outside, only the file's own name is kept.
+ */
+function confine(path: string): string | null {
+  const steps = path.split(/[/\\]/).filter((step) => step !== '.');
+  // A caller who hands the path to a URL parser would have blanks dropped and escapes decoded.
+  const leadsOut = (step: string) => /^[\s.]*$|:|%(2e|2f|5c)|\p{Cc}/iu.test(step);
+  if (!steps.some(leadsOut)) return steps.join('/') || null;
+  const name = steps[steps.length - 1];
+  return leadsOut(name) ? null : name;
+}
+
+/** The bytes of a file that a model names, or null if they cannot be had. */
+export async function readNeighbour(
+  uri: string,
+  options: LoadModelOptions,
+): Promise<Uint8Array | null> {
+  if (isUrl(uri)) return null;
+  // Some exporters do not escape, so "a%20b.png" may be the file's real name.
+  for (const path of new Set([confine(decodeEscapes(uri)), confine(uri)])) {
+    if (path === null) continue;
+    let bytes: Uint8Array | null;
+    try {
+      bytes = asBytes(await options.resolve?.(path));
+    } catch {
+      continue;
+    }
+    if (!bytes) continue;
+    checkFileSize(bytes, `"${path}"`);
+    return bytes;
+  }
+  return null;
+}

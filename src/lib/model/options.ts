@@ -1,0 +1,20 @@
+/** What `loadModel` may be told beside the file's bytes. */
+export interface LoadModelOptions {
+  /** The file's name, for messages. The format is told from the content. */
+  name?: string;
+  /**
+   * Gives the bytes of a file that the model names, such as a buffer or a texture. If there is no
+   * such file, return nothing or throw.
+   *
+   * @param path - Relative to the model's folder and inside it, with forward slashes and with
+   * percent escapes decoded. It is never a URL.
+   */
+  resolve?(
+    path: string,
+  ):
+    | Uint8Array
+    | ArrayBuffer
+    | null
+    | undefined
+    | Promise<Uint8Array | ArrayBuffer | null | undefined>;
+}

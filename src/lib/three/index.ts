@@ -1,0 +1,22 @@
+/**
+ * three.js objects that draw what the rest of the library computes. This is the only entry point
+ * that needs three.js.
+ *
+ * @example
+ * ```ts
+ * import { Animator } from 'halfspace/animation';
+ * import { loadModel } from 'halfspace/model';
+ * import { ModelView } from 'halfspace/three';
+ *
+ * const model = await loadModel(bytes);
+ * const animator = new Animator(model);
+ * const view = new ModelView(model);
+ * world.add(view);
+ * animator.play('walk');
+ * view.setPose(animator.update(1 / 60)); // on every frame
+ * ```
+ *
+ * @module three
+ */
+
+export { ModelView, type ModelViewOptions } from './model-view.ts';

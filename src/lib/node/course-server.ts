@@ -1,14 +1,15 @@
 // The site, the level and the relay, all on one port.
 
-import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
+import type { IncomingMessage, ServerResponse } from 'node:http';
 import compression from '@polka/compression';
+import type { Relay } from '../net/relay.ts';
 import type { LevelFile } from './level-file.ts';
-import { listen, stopListening } from './listen.ts';
-import { redirect, reply, SiteFiles } from './site-files.ts';
+import type { StartRelayOptions } from './relay-options.ts';
+import { replyWithHealth, serveRelay } from './relay-server.ts';
+import { redirect, reply } from './reply.ts';
+import { SiteFiles } from './site-files.ts';
 
-export interface CourseOptions {
-  port: number;
-  host: string;
+export interface CourseOptions extends StartRelayOptions {
   /** The folder of the built site. */
   site: string;
   /** The path that the site was built for, with a slash at each end. */
@@ -18,12 +19,12 @@ export interface CourseOptions {
 
 const COMPRESSIBLE = /text|javascript|json|xml|wasm|gltf|octet-stream/;
 
-export async function startCourse({ port, host, site, base, level }: CourseOptions) {
+export async function startCourse({ site, base, level, ...options }: CourseOptions) {
   const files = new SiteFiles(site, base);
   const extras = describeServer(level);
   const compress = compression({ mimes: COMPRESSIBLE, level: 4 });
 
-  function route(request: IncomingMessage, response: ServerResponse) {
+  function route(request: IncomingMessage, response: ServerResponse, relay: Relay) {
     if (request.method !== 'GET' && request.method !== 'HEAD') {
       return response.writeHead(405, { Allow: 'GET, HEAD' }).end();
     }
@@ -35,18 +36,18 @@ export async function startCourse({ port, host, site, base, level }: CourseOptio
       return meantHome ? redirect(response, 302, base + search) : files.notFound(response);
     }
     const path = pathname.slice(base.length);
+    if (path === 'health') return replyWithHealth(response, relay);
     const extra = extras.get(path);
     if (extra) return reply(response, 200, extra.type, extra.body);
     return files.serve(request, response, `/${path}`, search);
   }
 
-  const server = createServer((request, response) => {
+  const { address, close } = await serveRelay(options, (relay) => (request, response) => {
     response.setHeader('X-Content-Type-Options', 'nosniff');
     response.setHeader('Vary', 'Accept-Encoding');
-    compress(request, response, () => route(request, response));
+    compress(request, response, () => route(request, response, relay));
   });
-  const address = await listen(server, port, host);
-  return { url: `http://${address}${base}`, close: () => stopListening(server) };
+  return { url: `http://${address}${base}`, close };
 }
 
 /** server.json, which tells the page what this server offers, and the files that it names. */

@@ -6,27 +6,10 @@ import type { IncomingMessage, ServerResponse } from 'node:http';
 import { join, sep } from 'node:path';
 import send from 'send';
 import { HalfspaceError } from '../math/error.ts';
+import { redirect, reply } from './reply.ts';
 
 /** The build names these files by a hash of their content, so they never change. */
 const HASHED_FILES = '/_astro/';
-
-export function reply(
-  response: ServerResponse,
-  status: number,
-  type: string,
-  body: string | Uint8Array,
-): void {
-  response.writeHead(status, {
-    'Content-Type': type,
-    'Content-Length': Buffer.byteLength(body),
-    'Cache-Control': 'no-cache',
-  });
-  response.end(body);
-}
-
-export function redirect(response: ServerResponse, status: number, location: string): void {
-  response.writeHead(status, { Location: location, 'Cache-Control': 'no-cache' }).end();
-}
 
 export class SiteFiles {
   readonly #root: string;

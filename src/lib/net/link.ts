@@ -1,0 +1,106 @@
+// What each end of a connection keeps, so that chat and the roster arrive once and in order.
+//
+// The sender numbers its ordered messages and keeps them. The receiver takes only the number that
+// it wants next, and names that number in every frame it sends. What comes before it is then
+// forgotten, and what stays unconfirmed for too long is sent again. This is Go-Back-N.
+
+import { encodeMessage } from './frame.ts';
+import type { Message, Ordered, Receipt } from './messages.ts';
+import { nextSequence, sequenceGap } from './sequence.ts';
+
+export interface LinkOptions {
+  /** How many ordered messages may be on their way at once. */
+  window: number;
+  /** Seconds without progress after which they are sent again. */
+  resendAfter: number;
+}
+
+export class Link<Outgoing extends Ordered = Ordered> {
+  /** Ordered messages that the other end has not confirmed, the oldest first. */
+  readonly unconfirmed: Outgoing[] = [];
+  readonly #options: LinkOptions;
+  /** The sequence of `unconfirmed[0]`. */
+  #oldest = 0;
+  /** How many of the unconfirmed are on their way. */
+  #inFlight = 0;
+  #resendAt = Infinity;
+  #wanted = 0;
+  #owesReceipt = false;
+  #frameSent = 0;
+  #frameHeard = 0;
+  #frameEchoed = 0;
+
+  constructor(options: LinkOptions) {
+    this.#options = options;
+  }
+
+  /** Frames sent that the other end has not been seen to read. */
+  get backlog(): number {
+    return sequenceGap(this.#frameEchoed, this.#frameSent);
+  }
+
+  /** Whether there is a reason to send a frame now. */
+  hasNews(now: number): boolean {
+    const sendable = Math.min(this.unconfirmed.length, this.#options.window);
+    return this.#owesReceipt || this.#inFlight < sendable || now >= this.#resendAt;
+  }
+
+  /** The start of the next frame: a receipt, then the ordered messages that are due and fit. */
+  write(sender: number, now: number, budget: number): Uint8Array[] {
+    this.#frameSent = nextSequence(this.#frameSent);
+    this.#owesReceipt = false;
+    const receipt: Receipt = { kind: 'receipt', echo: this.#frameHeard, wanted: this.#wanted };
+    const messages = [encodeMessage(receipt, sender, this.#frameSent)];
+    let room = budget - messages[0].length;
+
+    if (now >= this.#resendAt) this.#inFlight = 0;
+    if (this.#inFlight === 0) this.#restartTimer(now);
+    while (this.#inFlight < Math.min(this.unconfirmed.length, this.#options.window)) {
+      const sequence = (this.#oldest + this.#inFlight) & 0xffff;
+      const message = encodeMessage(this.unconfirmed[this.#inFlight], sender, sequence);
+      room -= message.length;
+      if (room < 0) break;
+      messages.push(message);
+      this.#inFlight += 1;
+    }
+    return messages;
+  }
+
+  // #region once-in-order
+  /**
+   * Whether to act on an ordered message: true once for each, in their order.
+   *
+   * @param ready - Asked of the right message only. If it says no, the message will come again.
+   */
+  accept({ sequence }: Message, ready = () => true): boolean {
+    // A repeat needs a receipt too: it shows that the last one was lost.
+    this.#owesReceipt = true;
+    if (sequence !== this.#wanted || !ready()) return false;
+    this.#wanted = nextSequence(this.#wanted);
+    return true;
+  }
+
+  #confirm(wanted: number, now: number): void {
+    const arrived = sequenceGap(this.#oldest, wanted);
+    if (arrived <= 0 || arrived > this.unconfirmed.length) return;
+    this.unconfirmed.splice(0, arrived);
+    this.#oldest = wanted;
+    this.#inFlight = Math.max(this.#inFlight - arrived, 0);
+    this.#restartTimer(now);
+  }
+  // #endregion
+
+  /** Takes in a receipt. Returns true if it shows that the other end has read something new. */
+  readReceipt({ sequence, echo, wanted }: Message<Receipt>, now: number): boolean {
+    if (sequenceGap(this.#frameHeard, sequence) > 0) this.#frameHeard = sequence;
+    this.#confirm(wanted, now);
+    const read = sequenceGap(this.#frameEchoed, echo);
+    if (read <= 0 || read > this.backlog) return false;
+    this.#frameEchoed = echo;
+    return true;
+  }
+
+  #restartTimer(now: number): void {
+    this.#resendAt = this.unconfirmed.length > 0 ? now + this.#options.resendAfter : Infinity;
+  }
+}

@@ -1,0 +1,33 @@
+/**
+ * A way to carry a room's frames. It knows nothing of what is in them, and promises only that a
+ * frame arrives whole or not at all: the protocol copes with loss, repeats and disorder.
+ */
+export interface Transport {
+  /** What to call the other end in a message, such as its URL. */
+  readonly address: string;
+  /**
+   * Opens a new connection. A room calls this again each time it loses one.
+   *
+   * @param room - For a transport that keeps rooms apart itself, by channel or by group.
+   * @param listener - Not to be called before `connect` has returned, nor after `close`.
+   */
+  connect(room: string, listener: ConnectionListener): Connection;
+}
+
+/** The sending side of a connection. It can be used at once, even while it is still opening. */
+export interface Connection {
+  /** True if every frame arrives once and in order. If not, the protocol repeats itself more. */
+  readonly reliable: boolean;
+  /** Sends one frame. The bytes are never changed afterwards, so they need not be copied. */
+  send(frame: Uint8Array<ArrayBuffer>): void;
+  /** Closes the connection, after the frames already sent. */
+  close(): void;
+}
+
+/** The receiving side of a connection. */
+export interface ConnectionListener {
+  /** A frame has arrived. */
+  receive(frame: Uint8Array): void;
+  /** The connection has failed or the other end has closed it, with the reason if one is known. */
+  closed(reason?: string): void;
+}

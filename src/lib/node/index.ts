@@ -1,0 +1,20 @@
+/**
+ * What only Node can run: the relay through which people on different machines meet.
+ *
+ * @example
+ * ```ts
+ * import { join, webSocketTransport } from 'halfspace/net';
+ * import { startRelay } from 'halfspace/node';
+ *
+ * const relay = await startRelay();
+ * const room = await join({ transport: webSocketTransport(relay.url), room: 'hall', name: 'Red' });
+ * room.leave();
+ * await relay.close();
+ * ```
+ *
+ * @module node
+ */
+
+export { HalfspaceError } from '../math/error.ts';
+export type { RunningRelay, StartRelayOptions } from './relay-options.ts';
+export { startRelay } from './start-relay.ts';

@@ -1,0 +1,83 @@
+// Puts a relay behind WebSockets. Everything about rooms is in `net`; here are only the sockets.
+
+import { createServer, type RequestListener, type ServerResponse } from 'node:http';
+import { WebSocketServer, type ServerOptions, type WebSocket } from 'ws';
+import { ROOM_LIMITS } from '../net/limits.ts';
+import { TokenBucket } from '../net/rate-limit.ts';
+import { Relay } from '../net/relay.ts';
+import { listen, LOOPBACK, stopListening } from './listen.ts';
+import { originRule } from './origin.ts';
+import { reply } from './reply.ts';
+import type { RunningRelay, StartRelayOptions } from './relay-options.ts';
+
+/** Sockets of all kinds, so that memory is bounded however many rooms there are. */
+const MAX_CONNECTIONS = 16_384;
+
+/** Bytes waiting in this process for one reader, on top of what the system holds. */
+const MAX_BUFFERED = 2 ** 20;
+
+/** Milliseconds for which a socket that we close may keep us waiting. */
+const CLOSE_TIMEOUT = 500;
+
+/** The close code that a browser sends when its tab is closed or reloaded. */
+const GOING_AWAY = 1001;
+
+export async function serveRelay(
+  options: StartRelayOptions,
+  answer: (relay: Relay) => RequestListener,
+): Promise<{ address: string; close: RunningRelay['close'] }> {
+  const { port = 0, host = LOOPBACK, origins = [], capacity } = options;
+  const allows = originRule(host, origins);
+  const settings: ServerOptions & { closeTimeout: number } = {
+    noServer: true,
+    maxPayload: ROOM_LIMITS.frameBytes,
+    closeTimeout: CLOSE_TIMEOUT,
+    verifyClient: ({ origin, req }, decide) =>
+      decide(allows(origin, req.headers.host), 403, 'This relay does not allow that origin.'),
+  };
+  const sockets = new WebSocketServer(settings);
+  const relay = new Relay({ capacity });
+  const server = createServer(answer(relay));
+  server.maxConnections = MAX_CONNECTIONS;
+  server.on('upgrade', (request, stream, head) => {
+    sockets.handleUpgrade(request, stream, head, (socket) => attach(socket, relay));
+  });
+
+  let closing: Promise<void> | undefined;
+  const close = () => {
+    relay.close();
+    sockets.close();
+    return stopListening(server);
+  };
+  try {
+    return { address: await listen(server, port, host), close: () => (closing ??= close()) };
+  } catch (error) {
+    relay.close();
+    throw error;
+  }
+}
+
+function attach(socket: WebSocket, relay: Relay): void {
+  const listener = relay.accept({
+    reliable: true,
+    send(frame) {
+      // The relay stops sending to a client that does not read, but a client can lie about that.
+      if (socket.bufferedAmount > MAX_BUFFERED) socket.terminate();
+      else socket.send(frame);
+    },
+    close: () => socket.close(),
+  });
+  socket.on('message', (data) => listener.receive(data as Buffer));
+  socket.on('close', (code) => (code === GOING_AWAY ? listener.departed() : listener.closed()));
+  // After an error, such as a frame that is too long, `ws` closes the socket itself.
+  socket.on('error', () => listener.closed());
+
+  // Pings never reach the relay, so they escape its limit on frames.
+  const pings = new TokenBucket(5, 20);
+  const countPing = () => pings.take(performance.now() / 1000) || socket.terminate();
+  socket.on('ping', countPing).on('pong', countPing);
+}
+
+export function replyWithHealth(response: ServerResponse, { rooms, people }: Relay): void {
+  reply(response, 200, 'application/json', JSON.stringify({ status: 'ok', rooms, people }));
+}

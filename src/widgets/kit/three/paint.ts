@@ -1,0 +1,78 @@
+import { Color, DoubleSide, GreaterDepth, Mesh, MeshBasicMaterial, MeshLambertMaterial, type Object3D } from 'three';
+import { LineMaterial } from 'three/addons/lines/LineMaterial.js';
+import { highlight } from '../highlight.ts';
+import type { Tone } from '../tone.ts';
+
+/** How a part of a 3D figure is coloured. The colours themselves come from the page's palette. */
+export interface Paint {
+  /** `solid` is shaded, `sheet` is a flat tint, and `hidden-line` shows only behind something. */
+  kind: 'solid' | 'sheet' | 'line' | 'hidden-line';
+  tone: Tone;
+  name?: string;
+  opacity?: number;
+  /** Of a line, in pixels. */
+  width?: number;
+}
+
+type Painted = MeshLambertMaterial | MeshBasicMaterial | LineMaterial;
+
+/** A solid is a pale version of its tone, so that its edges and the marks on it stand out. */
+const SOLID_STRENGTH = 0.4;
+
+// Materials are shared and never disposed: dropping the last of a kind would recompile its shader.
+const materials = new Map<string, Painted>();
+
+export function materialFor(paint: Paint): Painted {
+  const key = JSON.stringify(paint);
+  let material = materials.get(key);
+  if (!material) {
+    material = createMaterial(paint);
+    material.userData.paint = paint;
+    materials.set(key, material);
+  }
+  return material;
+}
+
+function createMaterial({ kind, opacity = 1 }: Paint): Painted {
+  const blending = { opacity, transparent: opacity < 1, depthWrite: opacity === 1 };
+  // Surfaces step back a little, so that the lines that lie on them win the depth test.
+  const stepBack = { polygonOffset: true, polygonOffsetFactor: 2, polygonOffsetUnits: 2 };
+  switch (kind) {
+    case 'solid':
+      return new MeshLambertMaterial({ ...blending, ...stepBack });
+    case 'sheet':
+      return new MeshBasicMaterial({ ...blending, side: DoubleSide, forceSinglePass: true });
+    case 'line':
+      return new LineMaterial(blending);
+    case 'hidden-line':
+      return new LineMaterial({ ...blending, depthFunc: GreaterDepth });
+  }
+}
+
+/** Gives every painted part the colours of the current theme, and of the current highlight. */
+export function repaint(root: Object3D): void {
+  const palette = getComputedStyle(document.documentElement);
+  // Mixing is done on the stored sRGB values, as CSS does it, so that 2D and 3D tints agree.
+  const srgb = (name: string) => new Color(palette.getPropertyValue(`--${name}`).trim()).convertLinearToSRGB();
+  root.traverse((object) => {
+    const material = object instanceof Mesh ? (object.material as Painted) : undefined;
+    const paint: Paint | undefined = material?.userData?.paint;
+    if (!material || !paint) return;
+
+    const lit = paint.name !== undefined && paint.name === highlight.get().name;
+    const strength = paint.kind === 'solid' ? SOLID_STRENGTH + (lit ? 0.25 : 0) : 1;
+    material.color.lerpColors(srgb('paper-raised'), srgb(paint.tone), strength).convertSRGBToLinear();
+    if (material instanceof LineMaterial) material.linewidth = (paint.width ?? 2) + (lit ? 2 : 0);
+  });
+}
+
+/** Calls `listener` whenever `repaint` would give other colours. Returns the way to stop. */
+export function onPaintChange(listener: () => void): () => void {
+  const theme = new MutationObserver(listener);
+  theme.observe(document.documentElement, { attributeFilter: ['data-theme'] });
+  const unsubscribe = highlight.subscribe(listener);
+  return () => {
+    theme.disconnect();
+    unsubscribe();
+  };
+}

@@ -20,3 +20,4 @@
  */
 
 export { ModelView, type ModelViewOptions } from './model-view.ts';
+export { shapeGeometry } from './shape-geometry.ts';

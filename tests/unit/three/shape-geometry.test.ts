@@ -16,7 +16,16 @@ function enclosedVolume(geometry) {
 
 test.each([
   ['box', box([1, 2, 3]), 48],
-  ['hull', hull([[0, 0, 0], [1, 0, 0], [0, 2, 0], [0, 0, 3]]), 1],
+  [
+    'hull',
+    hull([
+      [0, 0, 0],
+      [1, 0, 0],
+      [0, 2, 0],
+      [0, 0, 3],
+    ]),
+    1,
+  ],
   ['sphere', sphere(2), (32 / 3) * Math.PI],
   ['capsule', capsule(1, 2), (4 + 4 / 3) * Math.PI],
 ])("a %s's geometry encloses the shape's volume", (_, shape, volume) => {

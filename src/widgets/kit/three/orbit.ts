@@ -23,7 +23,12 @@ const EYE_DISTANCE = 5;
 const HIGHEST_PITCH = Math.PI / 2 - 0.001;
 const RADIANS_PER_PIXEL = 0.008;
 
-export function orbitCamera({ yaw, pitch, zoom = 1 }: Orbit, framing: Framing, width: number, height: number) {
+export function orbitCamera(
+  { yaw, pitch, zoom = 1 }: Orbit,
+  framing: Framing,
+  width: number,
+  height: number,
+) {
   const { target, radius, flat } = framing;
   const scale = (zoom * Math.min(width, height)) / (2 * radius);
   const [right, top] = [width / 2 / scale, height / 2 / scale];
@@ -50,7 +55,8 @@ function viewThrough(camera: Camera, width: number, height: number, scale: numbe
       return [((x + 1) * width) / 2, ((1 - y) * height) / 2];
     },
     toWorld([x, y], near, normal) {
-      const atDepth = (z: number) => new Vector3((2 * x) / width - 1, 1 - (2 * y) / height, z).unproject(camera);
+      const atDepth = (z: number) =>
+        new Vector3((2 * x) / width - 1, 1 - (2 * y) / height, z).unproject(camera);
       const ray = new Ray(atDepth(-1)).lookAt(atDepth(1));
       const facing = normal ? new Vector3(...normal) : camera.getWorldDirection(new Vector3());
       // Seen edge on, a plane would send the point to the horizon.
@@ -76,7 +82,10 @@ export function useOrbiting(orbit: Orbit, onChange: (orbit: Orbit) => void) {
     onChange({
       ...orbit,
       yaw: orbit.yaw - right * RADIANS_PER_PIXEL,
-      pitch: Math.max(-HIGHEST_PITCH, Math.min(HIGHEST_PITCH, orbit.pitch + down * RADIANS_PER_PIXEL)),
+      pitch: Math.max(
+        -HIGHEST_PITCH,
+        Math.min(HIGHEST_PITCH, orbit.pitch + down * RADIANS_PER_PIXEL),
+      ),
     });
   const zoomBy = (factor: number) =>
     onChange({ ...orbit, zoom: Math.max(0.5, Math.min(4, (orbit.zoom ?? 1) * factor)) });

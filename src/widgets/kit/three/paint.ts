@@ -1,4 +1,12 @@
-import { Color, DoubleSide, GreaterDepth, Mesh, MeshBasicMaterial, MeshLambertMaterial, type Object3D } from 'three';
+import {
+  Color,
+  DoubleSide,
+  GreaterDepth,
+  Mesh,
+  MeshBasicMaterial,
+  MeshLambertMaterial,
+  type Object3D,
+} from 'three';
 import { LineMaterial } from 'three/addons/lines/LineMaterial.js';
 import { highlight } from '../highlight.ts';
 import type { Tone } from '../tone.ts';
@@ -53,7 +61,8 @@ function createMaterial({ kind, opacity = 1 }: Paint): Painted {
 export function repaint(root: Object3D): void {
   const palette = getComputedStyle(document.documentElement);
   // Mixing is done on the stored sRGB values, as CSS does it, so that 2D and 3D tints agree.
-  const srgb = (name: string) => new Color(palette.getPropertyValue(`--${name}`).trim()).convertLinearToSRGB();
+  const srgb = (name: string) =>
+    new Color(palette.getPropertyValue(`--${name}`).trim()).convertLinearToSRGB();
   root.traverse((object) => {
     const material = object instanceof Mesh ? (object.material as Painted) : undefined;
     const paint: Paint | undefined = material?.userData?.paint;
@@ -61,7 +70,9 @@ export function repaint(root: Object3D): void {
 
     const lit = paint.name !== undefined && paint.name === highlight.get().name;
     const strength = paint.kind === 'solid' ? SOLID_STRENGTH + (lit ? 0.25 : 0) : 1;
-    material.color.lerpColors(srgb('paper-raised'), srgb(paint.tone), strength).convertSRGBToLinear();
+    material.color
+      .lerpColors(srgb('paper-raised'), srgb(paint.tone), strength)
+      .convertSRGBToLinear();
     if (material instanceof LineMaterial) material.linewidth = (paint.width ?? 2) + (lit ? 2 : 0);
   });
 }

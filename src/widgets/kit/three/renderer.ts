@@ -22,7 +22,13 @@ function renderer(): WebGLRenderer {
 }
 
 /** Draws a scene on a canvas, at the size in CSS pixels that is given. */
-export function drawInto(canvas: HTMLCanvasElement, width: number, height: number, scene: Scene, camera: Camera): void {
+export function drawInto(
+  canvas: HTMLCanvasElement,
+  width: number,
+  height: number,
+  scene: Scene,
+  camera: Camera,
+): void {
   const gl = renderer();
   const ratio = Math.min(devicePixelRatio, HIGHEST_PIXEL_RATIO);
   const source = gl.domElement;

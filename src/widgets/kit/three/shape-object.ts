@@ -15,7 +15,13 @@ export function segmentsObject(ends: readonly Readonly<Vec3>[], look: Look): Obj
   const seen = materialFor({ kind: 'line', tone, name, width, opacity: faint ? 0.3 : 1 });
   const group = new Group().add(new LineSegments2(geometry, seen as LineMaterial));
   if (faint) return group;
-  const hidden = materialFor({ kind: 'hidden-line', tone, name, width: width * 0.7, opacity: 0.25 });
+  const hidden = materialFor({
+    kind: 'hidden-line',
+    tone,
+    name,
+    width: width * 0.7,
+    opacity: 0.25,
+  });
   return group.add(new LineSegments2(geometry, hidden as LineMaterial));
 }
 

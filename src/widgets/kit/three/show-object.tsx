@@ -15,7 +15,11 @@ export function showObject(element: HTMLElement, object: Object3D): () => void {
   }
   render(
     <FrameContext.Provider value={{ fail, waitFor() {}, seen: true }}>
-      <Stage3D radius={framable ? radius * 1.05 : 1} target={framable ? center.toArray() : undefined} height={300}>
+      <Stage3D
+        radius={framable ? radius * 1.05 : 1}
+        target={framable ? center.toArray() : undefined}
+        height={300}
+      >
         <Thing object={object} />
       </Stage3D>
     </FrameContext.Provider>,

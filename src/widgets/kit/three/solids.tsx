@@ -23,7 +23,10 @@ export function Thing({ object }: { object: Object3D }) {
 /** Builds an object when `inputs` change, and frees the geometry of the one before. */
 function useBuilt(build: () => Object3D, inputs: unknown[]): Object3D {
   const object = useMemo(build, inputs);
-  useLayoutEffect(() => () => object.traverse((part) => part instanceof Mesh && part.geometry.dispose()), [object]);
+  useLayoutEffect(
+    () => () => object.traverse((part) => part instanceof Mesh && part.geometry.dispose()),
+    [object],
+  );
   return object;
 }
 
@@ -36,15 +39,22 @@ export function Solid({ shape, at, ...look }: Look & { shape: Shape; at?: Placem
 
 /** Lines that solids can hide. Each two points are the ends of one. */
 export function Segments({ ends, ...look }: Look & { ends: readonly Readonly<Vec3>[] }) {
-  return <Thing object={useBuilt(() => segmentsObject(ends, look), [JSON.stringify([ends, look])])} />;
+  return (
+    <Thing object={useBuilt(() => segmentsObject(ends, look), [JSON.stringify([ends, look])])} />
+  );
 }
 
 /** A flat convex polygon, tinted and outlined. */
 export function Sheet({ points, ...look }: Look & { points: readonly Readonly<Vec3>[] }) {
   const { tone = 'grey', name, fill: opacity = 0.25, width } = look;
   const object = useBuilt(() => {
-    const fan = points.slice(2).flatMap((point, index) => [...points[0], ...points[index + 1], ...point]);
-    const geometry = new BufferGeometry().setAttribute('position', new Float32BufferAttribute(fan, 3));
+    const fan = points
+      .slice(2)
+      .flatMap((point, index) => [...points[0], ...points[index + 1], ...point]);
+    const geometry = new BufferGeometry().setAttribute(
+      'position',
+      new Float32BufferAttribute(fan, 3),
+    );
     const sheet = new Mesh(geometry, materialFor({ kind: 'sheet', tone, name, opacity }));
     const outline = points.flatMap((point, index) => [point, points[(index + 1) % points.length]]);
     return width === 0 || points.length < 2 ? sheet : sheet.add(segmentsObject(outline, look));
@@ -53,7 +63,15 @@ export function Sheet({ points, ...look }: Look & { points: readonly Readonly<Ve
 }
 
 /** A faint square grid, level at height `y`, that reaches `size` from the middle. */
-export function Floor({ y = 0, size, spacing = 1 }: { y?: number; size: number; spacing?: number }) {
+export function Floor({
+  y = 0,
+  size,
+  spacing = 1,
+}: {
+  y?: number;
+  size: number;
+  spacing?: number;
+}) {
   const ends: Vec3[] = [];
   for (let at = -size; at <= size; at += spacing) {
     ends.push([at, y, -size], [at, y, size], [-size, y, at], [size, y, at]);

@@ -34,7 +34,13 @@ function litScene() {
 
 /** A 3D drawing that the reader can turn. It is drawn only when something has changed. */
 export function Stage3D(props: Stage3DProps) {
-  const { radius, target = [0, 0, 0], orbit = FIRST_ORBIT, flat = false, height: tallest = 400 } = props;
+  const {
+    radius,
+    target = [0, 0, 0],
+    orbit = FIRST_ORBIT,
+    flat = false,
+    height: tallest = 400,
+  } = props;
   const { fail } = useContext(FrameContext);
   const { ref, width, height } = useSize<HTMLDivElement>([NOMINAL_WIDTH, tallest]);
   const canvas = useRef<HTMLCanvasElement>(null);

@@ -33,12 +33,14 @@ function useDrag<P extends Point>({ value, onChange, constrain, plane }: Movable
   // From the pointer to the point, so that taking hold off centre does not make it jump.
   const grip = useRef<{ pointer: number; offset: Vec2 } | undefined>(undefined);
 
-  function moveTo([x, y]: Vec2): void {
-    const inside: Vec2 = [
-      Math.max(MARGIN, Math.min(view.width - MARGIN, x)),
-      Math.max(MARGIN, Math.min(view.height - MARGIN, y)),
-    ];
-    const wanted = view.toWorld(inside, value, plane) as P;
+  const onStage = ([x, y]: Vec2): Vec2 => [
+    Math.max(MARGIN, Math.min(view.width - MARGIN, x)),
+    Math.max(MARGIN, Math.min(view.height - MARGIN, y)),
+  ];
+  const pixel = onStage(view.toScreen(value));
+
+  function moveTo(target: Vec2): void {
+    const wanted = view.toWorld(onStage(target), value, plane) as P;
     const allowed = constrain ? constrain(wanted) : wanted;
     if (allowed.every(Number.isFinite)) onChange(allowed);
   }
@@ -53,7 +55,7 @@ function useDrag<P extends Point>({ value, onChange, constrain, plane }: Movable
       if (event.button !== 0) return;
       event.stopPropagation();
       (event.currentTarget as Element).setPointerCapture(event.pointerId);
-      const offset = v2.subtract(view.toScreen(value), pixelOf(event));
+      const offset = v2.subtract(pixel, pixelOf(event));
       grip.current = { pointer: event.pointerId, offset };
     },
     onPointerMove(event: PointerEvent) {
@@ -64,7 +66,7 @@ function useDrag<P extends Point>({ value, onChange, constrain, plane }: Movable
       grip.current = undefined;
     },
   };
-  return { listeners, moveTo, pixel: view.toScreen(value) };
+  return { listeners, moveTo, pixel };
 }
 
 interface Named {

@@ -33,7 +33,7 @@ const OUTLINE = BLOCK.edges.flatMap((edge) => edge.vertices.map((index) => BLOCK
 export default figure({
   description:
     'Seven planes cut a block, one after another. Each keeps only what lies behind it, and what is left at the end has the shape of a house.',
-  state: { step: 2 },
+  state: { step: 1 },
   draw({ state: { step }, bind }) {
     const { name, plane } = CUTS[step];
     const solid = STAGES[step];
@@ -41,15 +41,15 @@ export default figure({
     const corners = newest.vertices.map((index) => solid.vertices[index]);
     const middle = v3.scale(corners.reduce(v3.add), 1 / corners.length);
     const sheet = corners.map((corner) =>
-      v3.addScaled(v3.lerp(middle, corner, 1.25), plane.normal, 0.01),
+      v3.addScaled(v3.lerp(middle, corner, 1.18), plane.normal, 0.01),
     );
     const tip = v3.add(middle, plane.normal);
     return (
       <>
-        <Stage3D radius={2.45} orbit={{ yaw: 0.55, pitch: 0.32 }}>
+        <Stage3D radius={2.6} orbit={{ yaw: 0.55, pitch: 0.32 }}>
           <Segments ends={OUTLINE} faint width={1} />
-          <Solid shape={solid} tone="orange" />
-          <Sheet points={sheet} tone="blue" fill={0.22} />
+          <Solid shape={solid} tone="grey" />
+          <Sheet points={sheet} tone="blue" fill={0.16} />
           <Arrow from={middle} to={tip} tone="blue" width={3} name="n" />
           <Label at={v3.addScaled(tip, plane.normal, 0.2)} tone="blue" symbol>
             n
@@ -57,8 +57,7 @@ export default figure({
         </Stage3D>
         <Readout>
           Plane {step + 1} is <Value tone="blue">{name}</Value>. All that lies in front of it is cut
-          away, and <Value tone="orange">what is left</Value> has {solid.faces.length} faces and{' '}
-          {solid.vertices.length} corners.
+          away, and what is left has {solid.faces.length} faces and {solid.vertices.length} corners.
         </Readout>
         <Scrubber noun="Plane" steps={CUTS.length} {...bind('step')} />
       </>

@@ -11,7 +11,6 @@ import {
   Label,
   Line,
   Readout,
-  Slider,
   Stage,
   Value,
 } from '../kit/index.ts';
@@ -21,7 +20,7 @@ export default figure({
   description:
     'A wall crosses the ruler at right angles, at the mark d. The distance from the point p to the wall is the same as the distance from its shadow to that mark.',
   state: { point: [2.7, 2.2] as Vec2, angle: 0.26, distance: 1.5 },
-  draw({ state: { point, angle, distance }, bind }) {
+  draw({ state: { point, angle, distance }, set, bind }) {
     const n = direction(angle);
     const wall = { normal: n, distance };
     const ahead = signedDistance(wall, point);
@@ -67,6 +66,12 @@ export default figure({
             name="n"
             {...bind('angle')}
           />
+          <Handle
+            label="The wall"
+            name="walls"
+            value={onWall(-0.7)}
+            onChange={(to) => set({ distance: v2.dot(to, n) })}
+          />
           <Handle label="The point p" tone="orange" name="p" {...bind('point')} />
         </Stage>
         <Readout>
@@ -81,14 +86,6 @@ export default figure({
           : the point is {Math.abs(ahead) < 0.005 ? 'on' : ahead > 0 ? 'in front of' : 'behind'} the
           wall.
         </Readout>
-        <Slider
-          label="The wall’s d"
-          min={-1.5}
-          max={2.5}
-          step={0.05}
-          format={fixed}
-          {...bind('distance')}
-        />
       </>
     );
   },

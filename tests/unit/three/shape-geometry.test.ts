@@ -8,7 +8,7 @@ function enclosedVolume(geometry) {
   const { array } = (geometry.index ? geometry.toNonIndexed() : geometry).attributes.position;
   let volume = 0;
   for (let at = 0; at < array.length; at += 9) {
-    const [a, b, c] = [0, 3, 6].map((corner) => [...array.slice(at + corner, at + corner + 3)]);
+    const [a, b, c] = [0, 3, 6].map((corner) => array.slice(at + corner, at + corner + 3));
     volume += v3.dot(a, v3.cross(b, c)) / 6;
   }
   return volume;

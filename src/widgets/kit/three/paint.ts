@@ -25,7 +25,7 @@ export interface Paint {
 type Painted = MeshLambertMaterial | MeshBasicMaterial | LineMaterial;
 
 /** A solid is a pale version of its tone, so that its edges and the marks on it stand out. */
-const SOLID_STRENGTH = 0.4;
+const SOLID_STRENGTH = 0.45;
 
 // Materials are shared and never disposed: dropping the last of a kind would recompile its shader.
 const materials = new Map<string, Painted>();
@@ -70,10 +70,11 @@ export function repaint(root: Object3D): void {
 
     const lit = paint.name !== undefined && paint.name === highlight.get().name;
     const strength = paint.kind === 'solid' ? SOLID_STRENGTH + (lit ? 0.25 : 0) : 1;
+    const isLine = material instanceof LineMaterial;
     material.color
-      .lerpColors(srgb('paper-raised'), srgb(paint.tone), strength)
+      .lerpColors(srgb('paper-raised'), srgb(isLine ? paint.tone : `${paint.tone}-tint`), strength)
       .convertSRGBToLinear();
-    if (material instanceof LineMaterial) material.linewidth = (paint.width ?? 2) + (lit ? 2 : 0);
+    if (isLine) material.linewidth = (paint.width ?? 2) + (lit ? 2 : 0);
   });
 }
 

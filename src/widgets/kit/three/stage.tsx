@@ -28,8 +28,8 @@ interface Stage3DProps {
 const FIRST_ORBIT: Orbit = { yaw: 0.6, pitch: 0.4 };
 
 function litScene() {
-  const lamp = new DirectionalLight('white', 0.55 * Math.PI);
-  return { lamp, scene: new Scene().add(new AmbientLight('white', 0.55 * Math.PI), lamp) };
+  const lamp = new DirectionalLight('white', 0.52 * Math.PI);
+  return { lamp, scene: new Scene().add(new AmbientLight('white', 0.62 * Math.PI), lamp) };
 }
 
 /** A 3D drawing that the reader can turn. It is drawn only when something has changed. */

@@ -1,0 +1,43 @@
+import { globSync, readFileSync } from 'node:fs';
+
+/** Every page of a built site, by its path from the base, with the figures on it. */
+export function builtPages(folder = 'build') {
+  return globSync('**/index.html', { cwd: folder })
+    .sort()
+    .map((file) => {
+      const html = readFileSync(`${folder}/${file}`, 'utf8');
+      const figures = [...html.matchAll(/<figure [^>]*?data-figure="([^"]+)"/g)].map(
+        ([, id]) => id,
+      );
+      return { path: file.replaceAll('\\', '/').replace(/index\.html$/, ''), html, figures };
+    });
+}
+
+export const pageWithFigure = (id) => builtPages().find(({ figures }) => figures.includes(id)).path;
+
+/** Scrolls to a figure and waits until it is drawn. */
+export async function readyFigure(page, id) {
+  const figure = page.locator(`[data-figure="${id}"]`);
+  await figure.evaluate((element) => element.scrollIntoView({ block: 'center' }));
+  await figure.and(page.locator('[data-ready]')).waitFor();
+  return figure;
+}
+
+export async function openFigure(page, id) {
+  await page.goto(pageWithFigure(id));
+  return readyFigure(page, id);
+}
+
+export async function centreOf(locator) {
+  const { x, y, width, height } = await locator.boundingBox();
+  return [x + width / 2, y + height / 2];
+}
+
+/** Drags a handle with the mouse, by some pixels. */
+export async function dragBy(page, handle, [right, down]) {
+  const [x, y] = await centreOf(handle.locator('.handle-target'));
+  await page.mouse.move(x, y);
+  await page.mouse.down();
+  await page.mouse.move(x + right, y + down, { steps: 2 });
+  await page.mouse.up();
+}

@@ -106,9 +106,17 @@ export async function importGltf(bytes: Uint8Array, options: LoadModelOptions): 
 }
 
 function checkExtensions(json: GLTF.IGLTF, warnings: string[]): void {
-  const isKnown = (name: string) => EXTENSIONS.some((known) => known.EXTENSION_NAME === name);
-  for (const name of json.extensionsRequired ?? []) {
-    if (isKnown(name)) continue;
+  const required = new Set(json.extensionsRequired);
+  json.extensionsUsed = [...new Set([...required, ...(json.extensionsUsed ?? [])])];
+  delete json.extensionsRequired;
+
+  for (const name of json.extensionsUsed) {
+    if (EXTENSIONS.some((known) => known.EXTENSION_NAME === name)) continue;
+    // Khronos's material extensions add a finish, such as sheen. The model is whole without it.
+    if (!required.has(name) || name.startsWith('KHR_materials_')) {
+      warnings.push(`The extension ${name} is not supported, and is ignored.`);
+      continue;
+    }
     const what = COMPRESSIONS.has(name)
       ? `${COMPRESSIONS.get(name)} (${name})`
       : `the extension ${name}`;
@@ -116,9 +124,6 @@ function checkExtensions(json: GLTF.IGLTF, warnings: string[]): void {
       'unsupported',
       `The model requires ${what}, which is not supported. Export it without.`,
     );
-  }
-  for (const name of json.extensionsUsed ?? []) {
-    if (!isKnown(name)) warnings.push(`The extension ${name} is not supported, and is ignored.`);
   }
 }
 

@@ -16,15 +16,20 @@ const VELOCITY_TOLERANCE = 0.5;
 /** Seconds without a new pose after which we count as standing at the last, like a hidden tab. */
 const STALE_AFTER = 0.5;
 
-/** Seconds from a change to the next heartbeat, where frames get lost. The gap then doubles. */
-const FIRST_REPEAT = 0.1;
+/**
+ * Where frames get lost, a change is followed by some quick heartbeats, this many seconds apart.
+ * Someone on the move will soon send again anyway, but a stop is the last word, so it gets more.
+ */
+const REPEAT_INTERVAL = 0.15;
+const REPEATS_MOVING = 2;
+const REPEATS_STOPPED = 12;
 
 export class OwnMotion {
   readonly #predict: Predict;
   #latest: PeerSample | undefined;
   #sent: PeerSample | undefined;
   #sequence = 0;
-  #heartbeatGap = HEARTBEAT_INTERVAL;
+  #repeatsLeft = 0;
   #heartbeatAt = -Infinity;
 
   constructor(predict: Predict) {
@@ -55,9 +60,11 @@ export class OwnMotion {
   /** A `move` message with our present pose. Call it only when one is due. */
   write(sender: number, now: number, reliable: boolean): Uint8Array {
     const current = this.#current(now)!;
-    const gap = !reliable && this.#surprises(current) ? FIRST_REPEAT : 2 * this.#heartbeatGap;
-    this.#heartbeatGap = Math.min(gap, HEARTBEAT_INTERVAL);
-    this.#heartbeatAt = now + this.#heartbeatGap;
+    if (!reliable && this.#surprises(current)) {
+      this.#repeatsLeft = isStill(current) ? REPEATS_STOPPED : REPEATS_MOVING;
+    }
+    this.#heartbeatAt = now + (this.#repeatsLeft > 0 ? REPEAT_INTERVAL : HEARTBEAT_INTERVAL);
+    this.#repeatsLeft = Math.max(this.#repeatsLeft - 1, 0);
     this.#sent = current;
     this.#sequence = nextSequence(this.#sequence);
     const motion = { ...current, stamp: Math.round(current.time * 1000) >>> 0 };
@@ -76,9 +83,8 @@ export class OwnMotion {
     const sent = this.#sent;
     if (!sent) return true;
     const guess = this.#predict(sent, truth.time - sent.time);
-    const stopped = v3.length(truth.velocity) === 0 && v3.length(sent.velocity) > 0;
     return (
-      stopped ||
+      (isStill(truth) && !isStill(sent)) ||
       v3.distance(guess, truth.position) > POSITION_TOLERANCE ||
       Math.abs(turnBetween(sent.yaw, truth.yaw)) > YAW_TOLERANCE ||
       v3.distance(sent.velocity, truth.velocity) > VELOCITY_TOLERANCE
@@ -87,13 +93,18 @@ export class OwnMotion {
   // #endregion
 }
 
+function isStill({ velocity }: PeerSample): boolean {
+  return v3.length(velocity) === 0;
+}
+
 /** Numbers travel as 32-bit floats, in which 1e39 is infinite. */
 function fitsFloat(value: number): boolean {
   return Number.isFinite(value) && Number.isFinite(Math.fround(value));
 }
 
 function copyVector(field: string, vector: Readonly<Vec3>): Vec3 {
-  if (vector?.length === 3 && vector.every(fitsFloat)) return [vector[0], vector[1], vector[2]];
+  const copy: Vec3 | undefined = vector && [vector[0], vector[1], vector[2]];
+  if (copy && copy.every(fitsFloat)) return copy;
   throw notFinite(field, 'three finite numbers', vector);
 }
 

@@ -88,7 +88,7 @@ export class FakeNetwork {
     let settled = false;
     const settle = () => (settled = true);
     joining.then(settle, settle);
-    for (await null; !settled; await null) this.run(STEP);
+    while (await Promise.resolve().then(() => !settled)) this.run(STEP);
 
     const person = Object.assign(await joining, { wire, machine, lines: [], events: [] });
     person.on('chat', ({ text }) => person.lines.push(text));

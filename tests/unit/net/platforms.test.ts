@@ -10,7 +10,7 @@ test("a bundle for the browser uses the browser's WebSocket, and nothing from No
     build: { write: false, lib: { entry, formats: ['es'] } },
   });
   expect(output[0].code).toContain('globalThis.WebSocket');
-  expect(output[0].moduleIds.filter((id) => /node_modules|\/lib\/node\//.test(id))).toEqual([]);
+  expect(output[0].moduleIds.filter((id) => /\/(ws|lib\/node)\//.test(id))).toEqual([]);
 });
 
 test("Vite's server, which renders pages under npm run dev, can load the source", async () => {

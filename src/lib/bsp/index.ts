@@ -1,16 +1,24 @@
 /**
  * Quake levels: reading and writing them, finding leaves and what they see, and tracing moves.
+ * Everything here is in Quake's frame: Z up, 32 units to a metre.
  *
  * @example
  * ```ts
- * import { fromQuake } from 'halfspace/bsp';
+ * import { leafAt, playerStarts, readBsp, trace, visibleLeaves } from 'halfspace/bsp';
  *
- * fromQuake([64, 0, 32]); // [2, 1, 0]: metres, with Y up
+ * const level = readBsp(await (await fetch('start.bsp')).arrayBuffer());
+ * const [{ origin }] = playerStarts(level);
+ * visibleLeaves(level, leafAt(level, origin)); // The leaves that might be seen from there.
+ *
+ * const [x, y, z] = origin;
+ * trace(level, origin, [x, y, z - 1000], 1).end; // Where a falling player lands.
  * ```
  *
  * @module bsp
  */
 
+export { HalfspaceError } from '../math/error.ts';
+export { brushEntities, type BrushEntity } from './brush-entities.ts';
 export { fromQuake, toQuake, UNITS_PER_METRE } from './frame.ts';
 export type {
   BrushModel,
@@ -20,8 +28,17 @@ export type {
   Face,
   Leaf,
   Level,
+  LightmapGrid,
   Texture,
   TextureMapping,
 } from './level.ts';
 export { lightmapExtents, type LightmapExtents } from './lightmap.ts';
+export { writeLit } from './lit.ts';
 export { quakePalette } from './palette.ts';
+export { playerBox, playerStarts, type PlayerStart } from './player-starts.ts';
+export { readBsp, type ReadBspOptions } from './read.ts';
+export { trace, type Trace } from './trace.ts';
+export { contentsAt, leafAt } from './tree.ts';
+export { visibleLeaves } from './visibility.ts';
+export { readWad, writeWad } from './wad.ts';
+export { writeBsp } from './write.ts';

@@ -96,6 +96,24 @@ export interface Face {
   styles: number[];
   /** The sample (not the byte) of `lighting` where its lightmaps start, back to back, or -1. */
   lightOffset: number;
+  /** Where its samples lie, if the file says. Otherwise that follows from the mapping. */
+  lightmapGrid?: LightmapGrid;
+}
+
+/** Where a point falls on a lightmap, in samples: `dot(point, s) + sOffset` across, and so on. */
+export interface LightmapGrid {
+  /** The direction along a row, in samples per unit. */
+  s: Vec3;
+  /** The column at the origin. */
+  sOffset: number;
+  /** The direction from row to row, in samples per unit. */
+  t: Vec3;
+  /** The row at the origin. */
+  tOffset: number;
+  /** Samples in a row. */
+  width: number;
+  /** Rows of samples. */
+  height: number;
 }
 
 // #region mapping

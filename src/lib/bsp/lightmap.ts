@@ -1,5 +1,6 @@
 import type { Vec3 } from '../math/types.ts';
-import type { Face, Level } from './level.ts';
+import { scale } from '../math/v3.ts';
+import type { Face, Level, LightmapGrid } from './level.ts';
 
 /** Lightmap samples lie this many texels apart. */
 export const TEXELS_PER_SAMPLE = 16;
@@ -46,6 +47,21 @@ export function lightmapExtents(
     t: firstRow * TEXELS_PER_SAMPLE,
     width: Math.ceil(maxS / TEXELS_PER_SAMPLE) - firstColumn + 1,
     height: Math.ceil(maxT / TEXELS_PER_SAMPLE) - firstRow + 1,
+  };
+}
+
+/** Where a face's light samples lie, whether the file says so or leaves it to the texture. */
+export function lightmapGrid(level: Level, face: Face): LightmapGrid {
+  if (face.lightmapGrid) return face.lightmapGrid;
+  const mapping = level.mappings[face.mapping];
+  const extents = lightmapExtents(level, face);
+  return {
+    s: scale(mapping.s, 1 / TEXELS_PER_SAMPLE),
+    sOffset: (mapping.sOffset - extents.s) / TEXELS_PER_SAMPLE,
+    t: scale(mapping.t, 1 / TEXELS_PER_SAMPLE),
+    tOffset: (mapping.tOffset - extents.t) / TEXELS_PER_SAMPLE,
+    width: extents.width,
+    height: extents.height,
   };
 }
 

@@ -19,6 +19,7 @@
 
 export { HalfspaceError } from '../math/error.ts';
 export { brushEntities, type BrushEntity } from './brush-entities.ts';
+export { Culler, type Culled, type CullStep } from './culler.ts';
 export { fromQuake, toQuake, UNITS_PER_METRE } from './frame.ts';
 export type {
   BrushModel,
@@ -32,6 +33,7 @@ export type {
   Texture,
   TextureMapping,
 } from './level.ts';
+export { lightAt } from './light-at.ts';
 export { lightmapExtents, type LightmapExtents } from './lightmap.ts';
 export { writeLit } from './lit.ts';
 export { quakePalette } from './palette.ts';

@@ -5,6 +5,14 @@ import type { Face, Level, LightmapGrid } from './level.ts';
 /** Lightmap samples lie this many texels apart. */
 export const TEXELS_PER_SAMPLE = 16;
 
+/** The sample that leaves a texture as it is. Brighter ones go up to double. */
+export const FULL_LIGHT = 128;
+
+/** Whether a face is as bright as its lightmaps, and so black with none. Sky and liquids are not. */
+export function takesLight(level: Level, face: Face): boolean {
+  return (level.mappings[face.mapping].flags & 1) === 0;
+}
+
 /** The grid of a face's lightmap. Sample (i, j) is at texel `(s + 16 i, t + 16 j)`. */
 export interface LightmapExtents {
   /** The texture column of the first sample: a multiple of 16. */

@@ -14,6 +14,7 @@
 
 export { aabbOfPoints, aabbsOverlap, type Aabb } from './aabb.ts';
 export { HalfspaceError } from './error.ts';
+export { boxInFrustum, frustumFromMatrix, type Frustum } from './frustum.ts';
 export { planeThrough, signedDistance, type Plane } from './plane.ts';
 export { seededRandom, type Random } from './random.ts';
 export { rotationAbout } from './rotation.ts';

@@ -19,5 +19,6 @@
  * @module three
  */
 
+export { LevelView, type LevelCounts, type LevelViewOptions } from './level-view.ts';
 export { ModelView, type ModelViewOptions } from './model-view.ts';
 export { shapeGeometry } from './shape-geometry.ts';

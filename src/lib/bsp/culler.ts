@@ -1,0 +1,226 @@
+import type { Aabb } from '../math/aabb.ts';
+import { HalfspaceError } from '../math/error.ts';
+import { boxInFrustum, sideOfBox, type Frustum } from '../math/frustum.ts';
+import { signedDistance } from '../math/plane.ts';
+import type { Vec3 } from '../math/types.ts';
+import type { BrushEntity } from './brush-entities.ts';
+import type { Level } from './level.ts';
+import { leafAt } from './tree.ts';
+import { visibleLeaves } from './visibility.ts';
+
+/** One decision that the culler takes on its way down the tree. */
+export interface CullStep {
+  /** What it is about: a node's index or, if negative, `~leaf`. */
+  child: number;
+  /** Nothing below is in the PVS; its box is out of view; the node is opened; the leaf is drawn. */
+  verdict: 'hidden' | 'outside' | 'entered' | 'drawn';
+}
+
+/** What to draw. Its arrays are the culler's own, and the next call overwrites them. */
+export interface Culled {
+  /** The leaf that holds the eye. 0 in solid, and without an eye. */
+  eyeLeaf: number;
+  /** That leaf's potentially visible set. */
+  leavesInPvs: readonly number[];
+  /** Those of them that are in the frustum, nearest first. */
+  leaves: Uint32Array;
+  /** The faces that touch those leaves, each once. */
+  faces: Uint32Array;
+  /** The brush entities that may be in view. */
+  entities: readonly BrushEntity[];
+}
+
+/** One bit of a mask stands for each plane. */
+const MAX_PLANES = 30;
+const OUTSIDE = -1;
+const NO_PARENT = -1;
+
+/** Quake's compilers store a model's box one unit too small on every side. */
+const BOUNDS_MARGIN = 2;
+
+/**
+ * Picks the faces to draw in two stages. The PVS depends only on the eye's leaf, so it is unpacked
+ * when the eye changes leaf. The frustum then picks from it every frame, whole branches at a time.
+ */
+export class Culler {
+  readonly #level: Level;
+  readonly #entities: readonly BrushEntity[];
+  readonly #nodeParents: Int32Array;
+  readonly #leafParents: Int32Array;
+
+  #eyeLeaf = -1;
+  #pvs: number[] = [];
+  readonly #leafInPvs: Uint8Array;
+  readonly #nodeInPvs: Uint8Array;
+
+  readonly #leaves: Uint32Array;
+  readonly #faces: Uint32Array;
+  readonly #faceTaken: Uint8Array;
+  readonly #stack: number[] = [];
+  readonly #box: Aabb = { min: [0, 0, 0], max: [0, 0, 0] };
+
+  /** @param entities - Doors and the like, from {@link brushEntities}. They may move. */
+  constructor(level: Level, entities: readonly BrushEntity[] = []) {
+    this.#level = level;
+    this.#entities = entities;
+    this.#nodeParents = new Int32Array(level.nodes.length).fill(NO_PARENT);
+    this.#leafParents = new Int32Array(level.leaves.length).fill(NO_PARENT);
+    this.#leafInPvs = new Uint8Array(level.leaves.length);
+    this.#nodeInPvs = new Uint8Array(level.nodes.length);
+    this.#leaves = new Uint32Array(level.nodes.length + 1);
+    this.#faces = new Uint32Array(level.faces.length);
+    this.#faceTaken = new Uint8Array(level.faces.length);
+
+    const waiting = [level.models[0].roots[0]].filter((root) => root >= 0);
+    for (const index of waiting) {
+      for (const child of [level.nodes[index].front, level.nodes[index].back]) {
+        if (child >= 0) {
+          this.#nodeParents[child] = index;
+          waiting.push(child);
+        } else {
+          this.#leafParents[~child] = index;
+        }
+      }
+    }
+  }
+
+  /**
+   * What may be seen from a point. Everything is in Quake's frame.
+   *
+   * @param eye - With `null`, as from inside a wall, the frustum alone decides.
+   * @param frustum - With no planes, the PVS alone decides.
+   * @param observer - Is told of each decision, in order.
+   */
+  cull(eye: Readonly<Vec3> | null, frustum: Frustum, observer?: (step: CullStep) => void): Culled {
+    if (frustum.length > MAX_PLANES) {
+      throw new HalfspaceError('limit-exceeded', `A frustum has at most ${MAX_PLANES} planes.`);
+    }
+    const eyeLeaf = eye ? leafAt(this.#level, eye) : 0;
+    if (eyeLeaf !== this.#eyeLeaf) this.#markPvs(eyeLeaf);
+    const leaves = this.#leavesInView(eye, frustum, observer);
+    return {
+      eyeLeaf,
+      leavesInPvs: this.#pvs,
+      leaves,
+      faces: this.#facesOf(leaves),
+      entities: this.#entities.filter((entity) => this.#isInView(entity, frustum)),
+    };
+  }
+
+  // #region markPvs
+  /** Marks the leaves of a PVS, and every node on the way down to one of them. */
+  #markPvs(eyeLeaf: number): void {
+    this.#eyeLeaf = eyeLeaf;
+    this.#pvs = visibleLeaves(this.#level, eyeLeaf);
+    if (eyeLeaf !== 0 && !this.#pvs.includes(eyeLeaf)) this.#pvs.push(eyeLeaf);
+    this.#leafInPvs.fill(0);
+    this.#nodeInPvs.fill(0);
+    for (const leaf of this.#pvs) {
+      this.#leafInPvs[leaf] = 1;
+      let node = this.#leafParents[leaf];
+      while (node !== NO_PARENT && !this.#nodeInPvs[node]) {
+        this.#nodeInPvs[node] = 1;
+        node = this.#nodeParents[node];
+      }
+    }
+  }
+  // #endregion
+
+  // #region leavesInView
+  /**
+   * Walks down the tree, the eye's side first.
+   *
+   * 1. Skip a branch that holds nothing of the PVS.
+   * 2. Skip one whose box is behind a plane of the frustum.
+   * 3. If the box is wholly in front of a plane, so is all below it: stop testing that plane.
+   */
+  #leavesInView(eye: Readonly<Vec3> | null, frustum: Frustum, observer?: (step: CullStep) => void) {
+    const { nodes, leaves, planes, models } = this.#level;
+    const stack = this.#stack;
+    let count = 0;
+    // An observer that threw may have left work behind.
+    stack.length = 0;
+    stack.push(models[0].roots[0], (1 << frustum.length) - 1);
+    while (stack.length > 0) {
+      const undecided = stack.pop()!;
+      const child = stack.pop()!;
+      if (!this.#isInPvs(child)) {
+        observer?.({ child, verdict: 'hidden' });
+        continue;
+      }
+      const { bounds } = child >= 0 ? nodes[child] : leaves[~child];
+      const cutting = planesThatCut(bounds, frustum, undecided);
+      if (cutting === OUTSIDE) {
+        observer?.({ child, verdict: 'outside' });
+      } else if (child < 0) {
+        observer?.({ child, verdict: 'drawn' });
+        this.#leaves[count++] = ~child;
+      } else {
+        observer?.({ child, verdict: 'entered' });
+        const { plane, front, back } = nodes[child];
+        if (eye && signedDistance(planes[plane], eye) > 0)
+          stack.push(back, cutting, front, cutting);
+        else stack.push(front, cutting, back, cutting);
+      }
+    }
+    return this.#leaves.subarray(0, count);
+  }
+  // #endregion
+
+  #facesOf(leaves: Uint32Array): Uint32Array {
+    const taken = this.#faceTaken.fill(0);
+    let count = 0;
+    for (let i = 0; i < leaves.length; i++) {
+      for (const face of this.#level.leaves[leaves[i]].faces) {
+        if (taken[face]) continue;
+        taken[face] = 1;
+        this.#faces[count++] = face;
+      }
+    }
+    return this.#faces.subarray(0, count);
+  }
+
+  /** An entity belongs to no leaf, since it moves. Its box is dropped down the world's tree. */
+  #isInView({ model, origin, visible }: BrushEntity, frustum: Frustum): boolean {
+    if (!visible) return false;
+    const { nodes, planes, models } = this.#level;
+    const box = this.#box;
+    for (let axis = 0; axis < 3; axis++) {
+      box.min[axis] = models[model].bounds.min[axis] + origin[axis] - BOUNDS_MARGIN;
+      box.max[axis] = models[model].bounds.max[axis] + origin[axis] + BOUNDS_MARGIN;
+    }
+    if (!boxInFrustum(frustum, box)) return false;
+    if (this.#eyeLeaf === 0) return true;
+
+    const stack = this.#stack;
+    stack.push(models[0].roots[0]);
+    while (stack.length > 0) {
+      const child = stack.pop()!;
+      if (!this.#isInPvs(child)) continue;
+      if (child < 0) {
+        stack.length = 0;
+        return true;
+      }
+      const side = sideOfBox(planes[nodes[child].plane], box);
+      if (side !== 'back') stack.push(nodes[child].front);
+      if (side !== 'front') stack.push(nodes[child].back);
+    }
+    return false;
+  }
+
+  #isInPvs(child: number): boolean {
+    return (child >= 0 ? this.#nodeInPvs[child] : this.#leafInPvs[~child]) === 1;
+  }
+}
+
+/** Of the planes in a mask, those that pass through a box; or `OUTSIDE` if it is behind one. */
+function planesThatCut(box: Aabb, frustum: Frustum, mask: number): number {
+  let cutting = 0;
+  for (let i = 0; mask >> i !== 0; i++) {
+    if (!(mask & (1 << i))) continue;
+    const side = sideOfBox(frustum[i], box);
+    if (side === 'back') return OUTSIDE;
+    if (side === 'both') cutting |= 1 << i;
+  }
+  return cutting;
+}

@@ -1,0 +1,213 @@
+import { Matrix4, Mesh, Object3D, Vector3, type Camera } from 'three';
+import { brushEntities, type BrushEntity } from '../bsp/brush-entities.ts';
+import { Culler, type Culled } from '../bsp/culler.ts';
+import { fromQuake, toQuake } from '../bsp/frame.ts';
+import type { Level } from '../bsp/level.ts';
+import { quakePalette } from '../bsp/palette.ts';
+import { HalfspaceError } from '../math/error.ts';
+import { frustumFromMatrix } from '../math/frustum.ts';
+import { buildGeometry, type LevelGeometry } from './level-geometry.ts';
+import { LevelMaterials } from './level-materials.ts';
+import { packLightmaps } from './lightmap-atlas.ts';
+
+/** How a {@link LevelView} looks. */
+export interface LevelViewOptions {
+  /** Whether a texel is a crisp square close up, as in Quake (the default), or blends in. */
+  filtering?: 'pixelated' | 'smooth';
+  /** Up to 16. More keeps smooth floors sharp into the distance. 1 by default. */
+  anisotropy?: number;
+  /** 256 colours as 768 bytes, in place of Quake's. Those from 224 on glow. */
+  palette?: Uint8Array;
+  /** The doors and the like to draw. By default, `brushEntities(level)`. */
+  entities?: readonly BrushEntity[];
+}
+
+/** The size of the world, and how much of it the last update submitted. */
+export interface LevelCounts {
+  /** The leaves of the world that are not solid. */
+  leaves: number;
+  /** Those in the potentially visible set of the camera's leaf. */
+  leavesInPvs: number;
+  /** Those that are in the frustum too. */
+  leavesDrawn: number;
+  /** The faces of the level, its brush entities' included. */
+  faces: number;
+  /** The faces submitted. */
+  facesDrawn: number;
+  /** The triangles that they make. */
+  triangles: number;
+  /** One for each texture in view. */
+  drawCalls: number;
+}
+
+const LOCAL_FROM_QUAKE = new Matrix4().makeBasis(
+  new Vector3(...fromQuake([1, 0, 0])),
+  new Vector3(...fromQuake([0, 1, 0])),
+  new Vector3(...fromQuake([0, 0, 1])),
+);
+
+const matrix = new Matrix4();
+const eye = new Vector3();
+
+/**
+ * A level as a three.js object, in metres with Y up. It brings its own light.
+ *
+ * @example
+ * ```ts
+ * const view = new LevelView(readBsp(bytes));
+ * scene.add(view);
+ * renderer.setAnimationLoop((milliseconds) => {
+ *   view.update(camera, milliseconds / 1000);
+ *   renderer.render(scene, camera);
+ * });
+ * ```
+ */
+export class LevelView extends Object3D {
+  /** The level that is drawn. */
+  readonly level: Level;
+  /** Its doors and the like. A change to one's `origin` or `visible` shows at the next update. */
+  readonly entities: readonly BrushEntity[];
+  /** Kept up to date by {@link LevelView.update}. */
+  readonly counts: Readonly<LevelCounts>;
+
+  readonly #culler: Culler;
+  readonly #shape: LevelGeometry;
+  readonly #materials: LevelMaterials;
+  readonly #surfaces: Uint32Array;
+  readonly #cursors: Uint32Array;
+
+  constructor(level: Level, options: LevelViewOptions = {}) {
+    super();
+    const { filtering = 'pixelated', anisotropy = 1, palette = quakePalette() } = options;
+    if (palette.length !== 768) {
+      const message = `A palette is 768 bytes, but this one is ${palette.length}.`;
+      throw new HalfspaceError('invalid-argument', message);
+    }
+    this.level = level;
+    this.entities = [...(options.entities ?? brushEntities(level))];
+    this.#culler = new Culler(level, this.entities);
+
+    const atlas = packLightmaps(level);
+    this.#shape = buildGeometry(level, this.entities, atlas);
+    const { geometry, batches, batchOf } = this.#shape;
+    const look = { palette, filtering, anisotropy };
+    this.#materials = new LevelMaterials(level, this.entities, batches, atlas.texture, look);
+    this.#surfaces = new Uint32Array(batchOf.length);
+    this.#cursors = new Uint32Array(batches.length);
+
+    const mesh = new Mesh(geometry, this.#materials.list);
+    mesh.frustumCulled = false;
+    this.add(mesh);
+    this.counts = {
+      leaves: level.models[0].leafCount,
+      leavesInPvs: 0,
+      leavesDrawn: 0,
+      faces: level.faces.length,
+      facesDrawn: 0,
+      triangles: 0,
+      drawCalls: 0,
+    };
+  }
+
+  /**
+   * Picks what to draw, and animates it. Call it before each render: until then nothing is drawn.
+   *
+   * @param camera - The one to cull for. Render with another to see what was picked.
+   * @param seconds - The time, for the sky, liquids, animated textures and flickering lights.
+   * @returns What was picked, valid until the next update.
+   */
+  update(camera: Camera, seconds = 0): Culled {
+    camera.updateWorldMatrix(true, false);
+    this.updateWorldMatrix(true, false);
+    matrix.multiplyMatrices(camera.projectionMatrix, camera.matrixWorldInverse);
+    const frustum = frustumFromMatrix(
+      matrix.multiply(this.matrixWorld).multiply(LOCAL_FROM_QUAKE).elements,
+    );
+    this.worldToLocal(eye.setFromMatrixPosition(camera.matrixWorld));
+    // Parallel lines of sight start from no one point, so no leaf's PVS holds for them.
+    const parallel = 'isOrthographicCamera' in camera;
+    const culled = this.#culler.cull(parallel ? null : toQuake([eye.x, eye.y, eye.z]), frustum);
+
+    const surfaces = this.#surfacesOf(culled);
+    const indexCount = this.#writeIndices(surfaces);
+    this.#materials.update(seconds);
+    const counts: LevelCounts = this.counts;
+    counts.leavesInPvs = culled.leavesInPvs.length;
+    counts.leavesDrawn = culled.leaves.length;
+    counts.facesDrawn = surfaces.length;
+    counts.triangles = indexCount / 3;
+    counts.drawCalls = this.#shape.geometry.groups.length;
+    return culled;
+  }
+
+  /** Frees what the level holds on the graphics card. */
+  override dispose(): void {
+    this.#shape.geometry.dispose();
+    this.#materials.dispose();
+    super.dispose();
+  }
+
+  #surfacesOf({ faces, entities }: Culled): Uint32Array {
+    this.#surfaces.set(faces);
+    let count = faces.length;
+    for (const entity of entities) {
+      const first = this.#shape.firstSurface.get(entity)!;
+      const { faceCount } = this.level.models[entity.model];
+      for (let i = 0; i < faceCount; i++) this.#surfaces[count++] = first + i;
+    }
+    return this.#surfaces.subarray(0, count);
+  }
+
+  // #region writeIndices
+  /**
+   * Lists the surfaces' triangles in the index buffer, sorted by texture, with a counting sort.
+   *
+   * 1. Count the indices that each batch needs.
+   * 2. Give each batch that needs any a range of the buffer, and a draw call.
+   * 3. Write each surface into its batch's range, as a fan of triangles.
+   */
+  #writeIndices(surfaces: Uint32Array): number {
+    const { geometry, batchOf, firstVertex } = this.#shape;
+    const cursors = this.#cursors.fill(0);
+    for (let i = 0; i < surfaces.length; i++) {
+      const corners = firstVertex[surfaces[i] + 1] - firstVertex[surfaces[i]];
+      cursors[batchOf[surfaces[i]]] += 3 * Math.max(0, corners - 2);
+    }
+
+    let total = 0;
+    geometry.clearGroups();
+    for (let batch = 0; batch < cursors.length; batch++) {
+      const count = cursors[batch];
+      if (count > 0) geometry.addGroup(total, count, batch);
+      cursors[batch] = total;
+      total += count;
+    }
+
+    const index = geometry.index!;
+    const indices = index.array as Uint32Array;
+    let changed = false;
+    for (let i = 0; i < surfaces.length; i++) {
+      const surface = surfaces[i];
+      const first = firstVertex[surface];
+      let at = cursors[batchOf[surface]];
+      for (let corner = first + 2; corner < firstVertex[surface + 1]; corner++) {
+        changed ||= indices[at + 1] !== corner;
+        // Quake's faces run clockwise, and the front of a WebGL triangle the other way.
+        indices[at++] = first;
+        indices[at++] = corner;
+        indices[at++] = corner - 1;
+      }
+      cursors[batchOf[surface]] = at;
+    }
+
+    if (changed) {
+      // An earlier update may not have been rendered yet, and its range must still be sent.
+      const unsent = index.updateRanges[0]?.count ?? 0;
+      index.clearUpdateRanges();
+      index.addUpdateRange(0, Math.max(total, unsent));
+      index.needsUpdate = true;
+    }
+    return total;
+  }
+  // #endregion
+}

@@ -82,7 +82,7 @@ export function clipPolygon(corners: readonly Vec3[], plane: Plane): Vec3[] {
 
 /**
  * Where two boxes, hulls or triangles touch, found step by step; `null` if they are apart. It keeps
- * every corner of the patch, on the incident face. `manifold` is the fast version.
+ * every corner of the patch, on the incident face. {@link manifold} is the fast version.
  *
  * 1. Find the axis of least overlap, and each shape's face that looks most nearly along it.
  * 2. If neither face is square to it, two edges cross: they touch at one point.

@@ -3,10 +3,12 @@
  *
  * @example
  * ```ts
- * import { box, sat } from 'halfspace/collision';
+ * import { box, raycast, separation, sphere, type Placement } from 'halfspace/collision';
  *
  * const cube = box([0.5, 0.5, 0.5]);
- * sat(cube, { position: [0, 0, 0] }, cube, { position: [0.75, 0, 0] }).gap; // -0.25
+ * const here: Placement = { position: [0, 0, 0] };
+ * separation(cube, here, sphere(1), { position: [1.25, 0, 0] }).distance; // -0.25: they overlap
+ * raycast(cube, here, [0, 3, 0], [0, -1, 0]); // { distance: 2.5, normal: [0, 1, 0] }
  * ```
  *
  * @module collision
@@ -37,3 +39,20 @@ export type { ClipManifoldOptions, FacingFace, ManifoldStep } from './clip.ts';
 export type { Contact, Manifold } from './contact.ts';
 export { project3d, sat } from './sat.ts';
 export type { Axis, AxisTest, SatOptions, SatResult, SkippedAxis } from './sat.ts';
+
+// Any convex pair, and rays
+export { raycast, type RayHit, type RayOptions } from './raycast.ts';
+export type { EpaStep, GjkStep, SupportStep } from './search-steps.ts';
+export { manifold, overlaps, separation, support } from './separation.ts';
+export type { ManifoldOptions, Separation, SeparationOptions } from './separation.ts';
+export type { TrackedContact, TrackedManifold } from './separation.ts';
+export { nearestOnTriangle, triangleOverlapsAabb, type TrianglePoint } from './triangle.ts';
+
+// The broad phase
+export { AabbTree, type AabbTreeNode, type AabbTreeOptions } from './aabb-tree.ts';
+export { boundingBox, boundingSphere, spheresOverlap } from './bounds.ts';
+export type { BoundingSphere, IndexPair } from './bounds.ts';
+export type { InsertionStep } from './flat-tree.ts';
+export { funnel } from './funnel.ts';
+export type { FunnelOptions, FunnelResult, FunnelStage, PlacedShape } from './funnel.ts';
+export { Octree, type OctreeCell, type OctreeOptions } from './octree.ts';

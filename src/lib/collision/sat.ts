@@ -110,7 +110,7 @@ function distinct(directions: Vec3[]): [number, Vec3][] {
  * bound on their distance.
  *
  * It tries every pair of edges against every vertex, so its cost grows with the cube of the shapes'
- * size. `separation` is the fast way to the same answer.
+ * size. {@link separation} is the fast way to the same answer.
  */
 export function sat(
   shapeA: Polyhedron,

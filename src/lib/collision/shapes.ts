@@ -1,7 +1,7 @@
 import { HalfspaceError, v3, type Vec3 } from '../math/index.ts';
 import { convexHull } from './hull.ts';
 import { polyhedronFrom, type Polyhedron } from './polyhedron.ts';
-import { checkPoints, checkSize, checkVector } from './validate.ts';
+import { checkPoints, checkSize, checkVector, invalid } from './validate.ts';
 
 /** A ball about the origin. */
 export interface Sphere {
@@ -73,14 +73,14 @@ function unitBox(): Polyhedron {
 /** A ball about the origin. With radius 0 it is a point. */
 export function sphere(radius: number): Sphere {
   checkSize("A sphere's radius", radius);
-  return { type: 'sphere', radius };
+  return Object.freeze({ type: 'sphere', radius });
 }
 
 /** A capsule that stands on the y axis, `2 * (halfHeight + radius)` tall. */
 export function capsule(radius: number, halfHeight: number): Capsule {
   checkSize("A capsule's radius", radius);
   checkSize("A capsule's halfHeight", halfHeight);
-  return { type: 'capsule', radius, halfHeight };
+  return Object.freeze({ type: 'capsule', radius, halfHeight });
 }
 
 /** A box about the origin. `box([0.5, 0.5, 0.5])` is the unit cube. */
@@ -90,13 +90,13 @@ export function box(halfExtents: Readonly<Vec3>): Box {
   checkSize("A box's halfExtents[0]", x);
   checkSize("A box's halfExtents[1]", y);
   checkSize("A box's halfExtents[2]", z);
-  return {
+  return Object.freeze<Box>({
     type: 'box',
     halfExtents: [x, y, z],
     vertices: UNIT_BOX.vertices.map((sign) => [sign[0] * x, sign[1] * y, sign[2] * z]),
     faces: UNIT_BOX.faces.map((face, index) => ({ ...face, distance: halfExtents[index >> 1] })),
     edges: UNIT_BOX.edges,
-  };
+  });
 }
 
 /**
@@ -107,7 +107,7 @@ export function box(halfExtents: Readonly<Vec3>): Box {
  */
 export function hull(points: readonly Readonly<Vec3>[]): Hull {
   checkPoints('the hull', points, 3);
-  return { type: 'hull', ...convexHull(points) };
+  return Object.freeze({ type: 'hull', ...convexHull(points) });
 }
 
 /**
@@ -128,5 +128,35 @@ export function triangle(a: Readonly<Vec3>, b: Readonly<Vec3>, c: Readonly<Vec3>
     [0, 1, 2],
     [0, 2, 1],
   ];
-  return { type: 'triangle', ...polyhedronFrom([[...a], [...b], [...c]], sides) };
+  return Object.freeze({ type: 'triangle', ...polyhedronFrom([[...a], [...b], [...c]], sides) });
+}
+
+/** Throws unless a value is a shape, or a copy of one. `name` is the argument's. */
+export function checkShape(name: string, shape: Shape): void {
+  switch (shape?.type) {
+    case 'sphere':
+      return checkSize(`${name}.radius`, shape.radius);
+    case 'capsule':
+      checkSize(`${name}.radius`, shape.radius);
+      return checkSize(`${name}.halfHeight`, shape.halfHeight);
+    case 'box':
+    case 'hull':
+    case 'triangle':
+      if (shape.vertices && shape.faces && shape.edges) return;
+  }
+  throw invalid(name, 'made by sphere(), capsule(), box(), hull() or triangle()', shape);
+}
+
+/** Every convex shape is the hull of some points, its core, grown all round by a radius. */
+export function coreOf(shape: ConvexShape): { vertices: readonly Vec3[]; radius: number } {
+  if (shape.type === 'sphere') return { vertices: [[0, 0, 0]], radius: shape.radius };
+  if (shape.type !== 'capsule') return { vertices: shape.vertices, radius: 0 };
+  const { radius, halfHeight } = shape;
+  return {
+    vertices: [
+      [0, -halfHeight, 0],
+      [0, halfHeight, 0],
+    ],
+    radius,
+  };
 }

@@ -1,0 +1,104 @@
+// Moving a box among walls is the same as moving a point among walls that are grown by the box.
+// A clip hull is a tree of such grown walls, for one size of body.
+
+import type { Aabb } from '../math/aabb.ts';
+import type { Vec3 } from '../math/types.ts';
+import * as v3 from '../math/v3.ts';
+import { buildBoxTree } from './box-tree.ts';
+import { contentsAmong, isOpen, makeBrush, type Brush } from './brush.ts';
+import { exposedSurfaces } from './csg.ts';
+import { cellAround } from './drawing-tree.ts';
+import type { ModelBrushes } from './models.ts';
+import type { PlaneTable } from './plane-table.ts';
+import { centreOf } from './polygon.ts';
+import { growTree, leafHolding, type Tree } from './tree.ts';
+
+/** The bodies of hulls 1 and 2, about their origins. They are constants of the format. */
+export const BODIES: readonly Aabb[] = [
+  { min: [-16, -16, -24], max: [16, 16, 32] },
+  { min: [-32, -32, -24], max: [32, 32, 64] },
+];
+
+const AXES: Vec3[] = [
+  [1, 0, 0],
+  [0, 1, 0],
+  [0, 0, 1],
+];
+
+/** How far a corner may stick out through a bevel that is still said to touch only the edge. */
+const BEVEL_SLACK = 1e-3;
+
+/**
+ * The tree of the places where a body's origin may be.
+ *
+ * It needs no fill of its own. A free body is well clear of every wall, so the structure, which is
+ * already filled, can say whether it is indoors.
+ */
+export function buildClipHull(
+  model: ModelBrushes,
+  structure: Tree,
+  body: Aabb,
+  table: PlaneTable,
+): Tree {
+  const isIndoors = (point: Vec3) => isOpen(leafHolding(structure, point).contents);
+  const grown = model.blocking.flatMap((brush) => growBrush(brush, body, table) ?? []);
+  const surfaces = exposedSurfaces(grown, table).filter(({ polygon }) =>
+    isIndoors(centreOf(polygon)),
+  );
+  const brushes = buildBoxTree(grown);
+  return growTree(cellAround(model), surfaces, {
+    table,
+    contentsAt: (point) => (isIndoors(point) ? contentsAmong(brushes, point, table) : 'solid'),
+  });
+}
+
+// #region growBrush
+/**
+ * The places where a body would overlap a brush: their Minkowski difference.
+ *
+ * Pushing the brush's own planes outwards is not enough, for a sharp edge would grow into a long
+ * spike. Bevels cut the spikes off. All told, the planes are those of the separating axis test:
+ * the faces of the box, the faces of the brush, and an edge of one crossed with an edge of the other.
+ */
+function growBrush(brush: Brush, body: Aabb, table: PlaneTable): Brush | null {
+  const planeIds: number[] = [];
+  const pushOut = (normal: Vec3, touching: Vec3) => {
+    // The corner of the body that meets this plane first.
+    const corner = normal.map((part, axis) => (part > 0 ? body.min : body.max)[axis]) as Vec3;
+    planeIds.push(table.idOf(normal, v3.subtract(touching, corner)));
+  };
+
+  for (const axis of AXES) {
+    pushOut(axis, brush.bounds.max);
+    pushOut(v3.scale(axis, -1), brush.bounds.min);
+  }
+  const corners = brush.sides.flatMap((side) => side.polygon);
+  for (const { plane, polygon } of brush.sides) {
+    const { normal } = table.planes[plane];
+    // An edge between two sides that are square to axes needs no bevel.
+    if (normal.some((part) => Math.abs(part) === 1)) continue;
+    pushOut(normal, polygon[0]);
+    polygon.forEach((from, i) => {
+      const edge = v3.subtract(polygon[(i + 1) % polygon.length], from);
+      for (const bevel of bevelsAlong(edge, from, corners)) pushOut(bevel, from);
+    });
+  }
+  return makeBrush(planeIds, 'solid', table);
+}
+// #endregion
+
+/** The normals of the planes that hold an edge and an axis, and have the whole brush behind them. */
+function bevelsAlong(edge: Vec3, from: Vec3, corners: Vec3[]): Vec3[] {
+  const bevels: Vec3[] = [];
+  const direction = v3.normalize(edge);
+  // A very short edge has no reliable direction. One along an axis gives only the planes of the box.
+  if (v3.length(edge) < 0.1 || direction.some((part) => Math.abs(part) > 1 - 1e-9)) return bevels;
+  for (const axis of AXES) {
+    const across = v3.normalize(v3.cross(direction, axis));
+    for (const normal of [across, v3.scale(across, -1)]) {
+      const limit = v3.dot(normal, from) + BEVEL_SLACK;
+      if (corners.every((corner) => v3.dot(normal, corner) <= limit)) bevels.push(normal);
+    }
+  }
+  return bevels;
+}

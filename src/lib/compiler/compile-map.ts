@@ -1,0 +1,168 @@
+// The whole compiler, stage by stage. Each stage has a file of its own.
+
+import type { Level } from '../bsp/level.ts';
+import { HalfspaceError } from '../math/error.ts';
+import type { Vec3 } from '../math/types.ts';
+import { Assembler } from './assemble.ts';
+import { BODIES, buildClipHull } from './clip-hulls.ts';
+import { addDetail, buildStructure, emptyStructure, numberClusters } from './drawing-tree.ts';
+import { vectorOf } from './entity-keys.ts';
+import { findTextures } from './find-textures.ts';
+import { gatherLights } from './light-sources.ts';
+import { bakeLightmaps } from './lightmaps.ts';
+import { gatherModels, type ModelBrushes, type Tables } from './models.ts';
+import { parseMap, type MapEntity } from './parse-map.ts';
+import { PlaneTable } from './plane-table.ts';
+import { findPortals } from './portals.ts';
+import { createRunner, type CompileProgress, type Work } from './progress.ts';
+import { MappingTable } from './texture-mapping.ts';
+import type { Tree } from './tree.ts';
+import { findVisibility, storeVisibility } from './visibility.ts';
+
+/** How to compile a map. */
+export interface CompileOptions {
+  /** The bytes of the .wad files to take textures from. The map's own `wad` key is not followed. */
+  wads?: readonly Uint8Array[];
+  /** How hard to work on the potentially visible sets. The default is `'full'`. */
+  vis?: 'full' | 'fast' | 'none';
+  /** Whether to bake lightmaps. The default is true. */
+  light?: boolean;
+  /** Called as each stage starts and ends, and up to twenty times a second between. */
+  onProgress?: (progress: CompileProgress) => void;
+  /** Cancels the compile, which then rejects with the signal's reason. */
+  signal?: AbortSignal;
+}
+
+/** What came of a compile. */
+export interface CompileResult {
+  /** Ready to draw, to walk in, or to save with `writeBsp` and `writeLit`. */
+  level: Level;
+  /** What was wrong with the map, with line numbers, but did not stop it from compiling. */
+  warnings: string[];
+  /**
+   * Null if the level is sealed. Otherwise a path from an entity out through the hole, in Quake's
+   * frame. A level that leaks can still be drawn and walked in, but has no visibility data.
+   */
+  leak: Vec3[] | null;
+}
+
+/**
+ * Compiles the text of a .map file, in the Standard or the Valve 220 format, into a level.
+ *
+ * @throws A `HalfspaceError` that names the line, if the text is not a map.
+ */
+export async function compileMap(
+  text: string,
+  options: CompileOptions = {},
+): Promise<CompileResult> {
+  const { wads = [], vis = 'full', light = true } = options;
+  checkArguments(text, vis);
+  const run = createRunner(options.onProgress, options.signal);
+  const warnings: string[] = [];
+  const tables: Tables = {
+    planes: new PlaneTable(),
+    mappings: new MappingTable(warnings),
+    warnings,
+  };
+
+  // #region stages
+  const { entities, models, textures } = await run('brushes', readBrushes(text, wads, tables));
+  const trees = await run('tree', growTrees(entities, models, tables));
+  const assembler = new Assembler(
+    entities.map((entity) => entity.keys),
+    tables,
+  );
+  await run('hulls', addModels(assembler, models, trees, tables));
+  const { level } = assembler;
+  level.textures = textures;
+
+  if (vis !== 'none' && trees.sealed) {
+    const portals = findPortals(trees.structures[0]);
+    const sets = await run('visibility', findVisibility(portals, trees.clusterCount, vis));
+    storeVisibility(level, assembler.clusters, sets);
+  }
+  const lights = light ? gatherLights(level.entities) : null;
+  if (lights) {
+    const origins = models.map((model) => model.origin);
+    await run('light', bakeLightmaps(level, lights, origins));
+  }
+  // #endregion
+  return { level, warnings, leak: trees.leak };
+}
+
+function checkArguments(text: unknown, vis: string): void {
+  if (typeof text !== 'string') {
+    throw new HalfspaceError(
+      'invalid-argument',
+      'A map is text: decode its bytes with TextDecoder.',
+    );
+  }
+  if (!['full', 'fast', 'none'].includes(vis)) {
+    throw new HalfspaceError('invalid-argument', `vis is "full", "fast" or "none", not "${vis}".`);
+  }
+}
+
+function* readBrushes(text: string, wads: readonly Uint8Array[], tables: Tables) {
+  const map = parseMap(text);
+  yield 0.4;
+  const gathered = gatherModels(map, tables);
+  yield 0.9;
+  return { ...gathered, textures: findTextures(wads, tables) };
+}
+
+interface Trees {
+  /** For each model, the tree without its detail, and with it. */
+  structures: Tree[];
+  drawings: Tree[];
+  clusterCount: number;
+  sealed: boolean;
+  leak: Vec3[] | null;
+}
+
+function* growTrees(entities: MapEntity[], models: ModelBrushes[], tables: Tables): Work<Trees> {
+  // The origin of a door is its hinge, which may well be inside a wall or outside the building.
+  const occupants = entities.filter(
+    ({ keys, brushes }) => !brushes.length && vectorOf(keys, 'origin'),
+  );
+  const points = occupants.map(({ keys }) => vectorOf(keys, 'origin')!);
+  const { tree, fill } = buildStructure(models[0], points, tables.planes);
+  if (fill.outcome === 'leaked') {
+    const { line, keys } = occupants[fill.occupant];
+    tables.warnings.push(
+      `Line ${line}: the level leaks: there is a way out from the ${keys.classname ?? 'entity'} at ${keys.origin}.`,
+    );
+  } else if (fill.outcome === 'unoccupied') {
+    tables.warnings.push(
+      'No entity stands in empty space to show which side is indoors. Add an info_player_start.',
+    );
+  }
+  const clusterCount = numberClusters(tree);
+
+  const structures = [tree, ...models.slice(1).map(emptyStructure)];
+  const drawings: Tree[] = [];
+  for (const [i, model] of models.entries()) {
+    yield 0.5 + (0.5 * i) / models.length;
+    drawings.push(addDetail(structures[i], model, tables.planes));
+  }
+  const leak = fill.outcome === 'leaked' ? fill.path : null;
+  return { structures, drawings, clusterCount, sealed: fill.outcome === 'sealed', leak };
+}
+
+function* addModels(
+  assembler: Assembler,
+  models: ModelBrushes[],
+  trees: Trees,
+  { planes }: Tables,
+): Work {
+  const total = models.reduce((sum, model) => sum + model.blocking.length, 1) * BODIES.length;
+  let done = 0;
+  for (const [i, model] of models.entries()) {
+    const hulls: Tree[] = [];
+    for (const body of BODIES) {
+      hulls.push(buildClipHull(model, trees.structures[i], body, planes));
+      done += model.blocking.length;
+      yield done / total;
+    }
+    assembler.addModel(model, trees.drawings[i], hulls);
+  }
+}

@@ -1,0 +1,20 @@
+/**
+ * The level compiler: from the brushes of a .map file to a level with trees, clip hulls,
+ * visibility and light.
+ *
+ * @example
+ * ```ts
+ * import { writeBsp } from 'halfspace/bsp';
+ * import { compileMap } from 'halfspace/compiler';
+ *
+ * const { level, warnings, leak } = await compileMap(text, { wads: [wadBytes] });
+ * if (leak) console.log('The way out:', leak);
+ * const bytes = writeBsp(level);
+ * ```
+ *
+ * @module compiler
+ */
+
+export { HalfspaceError } from '../math/error.ts';
+export { compileMap, type CompileOptions, type CompileResult } from './compile-map.ts';
+export type { CompileProgress } from './progress.ts';

@@ -1,0 +1,53 @@
+// A compile may take minutes. Long stages are generators, which pause after each small step; that
+// is the moment to report progress, and to let a request to cancel arrive.
+
+/** A job that yields how much of it is done, from 0 to 1, and returns its result. */
+export type Work<Result = void> = Generator<number, Result, void>;
+
+/** How far a compile has come. */
+export interface CompileProgress {
+  /** What it is doing. Stages come in this order; one that is not needed is left out. */
+  stage: 'brushes' | 'tree' | 'hulls' | 'visibility' | 'light';
+  /** How much of this stage is done, from 0 to 1. */
+  fraction: number;
+}
+
+/** The clock decides only when to pause. It never changes the result. */
+const MILLISECONDS_BETWEEN_PAUSES = 50;
+
+/** Returns a function that runs one stage to its end. */
+export function createRunner(
+  onProgress?: (progress: CompileProgress) => void,
+  signal?: AbortSignal,
+) {
+  let lastPause = performance.now();
+  return async <Result>(stage: CompileProgress['stage'], work: Work<Result>): Promise<Result> => {
+    const report = (fraction: number) => {
+      signal?.throwIfAborted();
+      onProgress?.({ stage, fraction });
+      signal?.throwIfAborted();
+    };
+    report(0);
+    let step = work.next();
+    for (; !step.done; step = work.next()) {
+      if (performance.now() - lastPause < MILLISECONDS_BETWEEN_PAUSES) continue;
+      await nextTask();
+      lastPause = performance.now();
+      report(step.value);
+    }
+    report(1);
+    return step.value;
+  };
+}
+
+/** Lets waiting events run. A timer would do, but a hidden tab slows timers to one a second. */
+function nextTask(): Promise<void> {
+  return new Promise((resolve) => {
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = () => {
+      port1.close();
+      resolve();
+    };
+    port2.postMessage(null);
+  });
+}

@@ -1,0 +1,38 @@
+// The default building: a small school on two floors, written as code that produces a .map file.
+
+import { writeWad } from 'halfspace/bsp';
+import { garden, hall } from './hall.ts';
+import { mapText } from './map-text.ts';
+import { Plan } from './plan.ts';
+import { buildingTextures } from './textures.ts';
+import { wing } from './wing.ts';
+
+/** A clear morning, with the sun in the south-east. */
+const WORLD = {
+  message: 'Halfspace School',
+  wad: 'building.wad',
+  _sunlight: 520,
+  _sunlight_color: '255 236 200',
+  _sunlight_mangle: '128 -38 0',
+  _sunlight2: 260,
+  _sunlight2_color: '205 226 255',
+  _minlight: 24,
+  _anglescale: 0.85,
+  _bounce: 1,
+  _bouncescale: 0.9,
+  _gamma: 2.2,
+};
+
+/** The text of the building's .map file. */
+export function buildingMap(): string {
+  const plan = new Plan();
+  hall(plan);
+  garden(plan);
+  wing(plan);
+  return mapText(plan.parts(), WORLD);
+}
+
+/** The bytes of the .wad file that holds its textures. */
+export function buildingWad(): Uint8Array {
+  return writeWad(buildingTextures());
+}

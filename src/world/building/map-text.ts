@@ -1,0 +1,48 @@
+// Writes the building as a .map file in the Valve 220 format, which any Quake editor opens.
+
+import { v3, type Vec3 } from 'halfspace/math';
+import { normalOf, type Brush, type Marker, type Part, type Side } from './shapes.ts';
+import { MATERIALS } from './textures.ts';
+
+export function mapText(parts: Part[], worldKeys: Marker['keys']): string {
+  const brushes = (role: Brush['role']) =>
+    parts.filter((part): part is Brush => 'role' in part && part.role === role);
+  const markers = parts.filter((part) => 'origin' in part);
+  return [
+    entityText({ classname: 'worldspawn', mapversion: 220, ...worldKeys }, brushes('structure')),
+    entityText({ classname: 'func_detail' }, brushes('detail')),
+    entityText({ classname: 'func_detail_illusionary' }, brushes('trim')),
+    ...markers.map(({ keys, origin }) => entityText({ ...keys, origin: origin.join(' ') }, [])),
+  ].join('');
+}
+
+function entityText(keys: Marker['keys'], brushes: Brush[]): string {
+  const pairs = Object.entries(keys).map(([key, value]) => `"${key}" "${value}"\n`);
+  const solids = brushes.map(({ sides }) => `{\n${sides.map(sideText).join('')}}\n`);
+  return `{\n${pairs.join('')}${solids.join('')}}\n`;
+}
+
+function sideText({ corners, texture }: Side): string {
+  const { width, height, unitsPerTexel } = MATERIALS[texture] ?? { unitsPerTexel: 1 };
+  const axes = axesFor(normalOf(corners)).map((axis, i) => {
+    if (unitsPerTexel !== 'fit') return { axis, offset: 0, scale: unitsPerTexel };
+    const along = corners.map((corner) => v3.dot(corner, axis));
+    const scale = (Math.max(...along) - Math.min(...along)) / [width, height][i];
+    return { axis, offset: -Math.min(...along) / scale, scale };
+  });
+  const points = [corners[2], corners[1], corners[0]].map((corner) => `( ${corner.join(' ')} )`);
+  const directions = axes.map(({ axis, offset }) => `[ ${axis.join(' ')} ${offset} ]`);
+  return `${[...points, texture, ...directions, 0, axes[0].scale, axes[1].scale].join(' ')}\n`;
+}
+
+/** Right and down for someone who faces the side, so that no sign reads backwards. */
+function axesFor([x, y, z]: Vec3): Vec3[] {
+  const down: Vec3 = [0, 0, -1];
+  if (Math.abs(z) > 0.7)
+    return [
+      [1, 0, 0],
+      [0, -1, 0],
+    ];
+  if (Math.abs(x) > Math.abs(y)) return [[0, Math.sign(x), 0], down];
+  return [[-Math.sign(y), 0, 0], down];
+}

@@ -33,7 +33,7 @@ function decodeEscapes(uri: string): string {
 function confine(path: string): string | null {
   const steps = path.split(/[/\\]/).filter((step) => step !== '.');
   // A caller who hands the path to a URL parser would have blanks dropped and escapes decoded.
-  const leadsOut = (step: string) => /^[\s.]*$|:|%(2e|2f|5c)|\p{Cc}/iu.test(step);
+  const leadsOut = (step: string) => /^[\s.]*$|:|%(25)*(2e|2f|5c)|\p{Cc}/iu.test(step);
   if (!steps.some(leadsOut)) return steps.join('/') || null;
   const name = steps[steps.length - 1];
   return leadsOut(name) ? null : name;

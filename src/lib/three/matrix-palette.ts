@@ -43,6 +43,11 @@ export class PaletteMesh extends SkinnedMesh {
     this.boundingSphere = bounds;
   }
 
+  /** three.js keeps the box that it last worked out, which a new pose makes wrong. */
+  forgetBox(): void {
+    (this as { boundingBox: unknown }).boundingBox = null;
+  }
+
   /** What the shader does to one vertex. three.js's ray casts and boxes ask for it. */
   override applyBoneTransform<Target extends Vector3 | Vector4>(
     vertex: number,

@@ -17,7 +17,7 @@ import type { Material } from '../model/material.ts';
 import type { Scene } from '../model/scene.ts';
 import { shownNodes } from '../model/shown-nodes.ts';
 import { MatrixPalette, PaletteMesh } from './matrix-palette.ts';
-import { ModelAssets } from './model-assets.ts';
+import { ModelAssets, type Maps } from './model-assets.ts';
 import { applyMaps, buildMaterial, type DrawnMaterial } from './model-material.ts';
 
 /** How a `ModelView` draws. */
@@ -36,7 +36,8 @@ interface Part {
   object: Mesh | LineSegments | Points;
   material: DrawnMaterial;
   source: Material;
-  isSkinned: boolean;
+  /** The textures for `source`, which fill in as they are decoded. */
+  maps: Maps;
 }
 
 /**
@@ -61,6 +62,7 @@ export class ModelView extends Object3D {
   readonly ready: Promise<string[]>;
 
   readonly #scene: Scene;
+  readonly #maxMetalness: number;
   readonly #layout: SkinLayout;
   readonly #parts: Part[] = [];
   readonly #worlds: Float64Array;
@@ -75,6 +77,7 @@ export class ModelView extends Object3D {
     const rest = createPose(scene);
     const assets = ModelAssets.acquire(scene);
     this.#scene = scene;
+    this.#maxMetalness = maxMetalness;
     this.#assets = assets;
     this.#layout = skinLayoutOf(scene);
     this.#worlds = new Float64Array(scene.nodes.length * MATRIX_SIZE);
@@ -82,14 +85,12 @@ export class ModelView extends Object3D {
     this.#palette = joints > 0 ? new MatrixPalette(joints) : null;
 
     for (const node of shownNodes(scene)) {
-      for (const mesh of scene.nodes[node].meshes) this.#addPart(node, mesh, assets, maxMetalness);
+      for (const mesh of scene.nodes[node].meshes) this.#addPart(node, mesh, assets);
     }
     this.setPose(rest);
 
     const showTextures = () => {
-      for (const { material, source } of this.#parts) {
-        applyMaps(material, source, assets.maps[scene.materials.indexOf(source)]);
-      }
+      for (const { material, source, maps } of this.#parts) applyMaps(material, source, maps);
     };
     // Another view may have had them decoded already.
     showTextures();
@@ -99,12 +100,12 @@ export class ModelView extends Object3D {
     });
   }
 
-  #addPart(node: number, meshNumber: number, assets: ModelAssets, maxMetalness: number): void {
+  #addPart(node: number, meshNumber: number, assets: ModelAssets): void {
     const mesh = this.#scene.meshes[meshNumber];
     if (mesh.indices.length === 0) return;
     const source = this.#scene.materials[mesh.material];
     const geometry = assets.geometries[meshNumber];
-    const material = buildMaterial(source, mesh, maxMetalness);
+    const material = buildMaterial(source, mesh, this.#maxMetalness);
 
     let object: Part['object'];
     if (mesh.primitive === 'points') object = new Points(geometry, material);
@@ -114,7 +115,7 @@ export class ModelView extends Object3D {
     object.name = this.#scene.nodes[node].name;
     object.matrixAutoUpdate = false;
     this.add(object);
-    this.#parts.push({ node, object, material, source, isSkinned: object instanceof PaletteMesh });
+    this.#parts.push({ node, object, material, source, maps: assets.maps[mesh.material] });
   }
 
   // #region setPose
@@ -131,8 +132,9 @@ export class ModelView extends Object3D {
       this.#boundSkin(this.#assets.jointSpheres, palette.boneMatrices);
     }
 
-    for (const { node, object, isSkinned } of this.#parts) {
-      if (!isSkinned) object.matrix.fromArray(this.#worlds, node * MATRIX_SIZE);
+    for (const { node, object } of this.#parts) {
+      if (object instanceof PaletteMesh) object.forgetBox();
+      else object.matrix.fromArray(this.#worlds, node * MATRIX_SIZE);
       object.matrixWorldNeedsUpdate = true;
       const weights = object.morphTargetInfluences;
       for (let target = 0; weights && target < weights.length; target++) {
@@ -166,6 +168,12 @@ export class ModelView extends Object3D {
       material.color.set(colour ?? new Color().fromArray(source.colour));
     }
     return named.length > 0;
+  }
+
+  /** Another view of the scene in the same place: at rest, untinted, and with nothing added to it. */
+  override clone(): this {
+    const view = new ModelView(this.#scene, { maxMetalness: this.#maxMetalness });
+    return view.copy(this, false) as this;
   }
 
   /** Takes the view out of its parent and frees what no other view of its scene is using. */

@@ -62,6 +62,13 @@ const VECTORS: [path: string, length: number | null][] = [
   ['materials.*.pbrMetallicRoughness.baseColorFactor', 4],
 ];
 
+/** Where a file holds one of a few words. */
+const CHOICES: [path: string, words: unknown[]][] = [
+  ['animations.*.samplers.*.interpolation', ['STEP', 'LINEAR', 'CUBICSPLINE']],
+  ['materials.*.alphaMode', ['OPAQUE', 'MASK', 'BLEND']],
+  ['extensions.KHR_lights_punctual.lights.*.type', ['point', 'spot', 'directional']],
+];
+
 const COMPONENT_BYTES = new Map([
   [5120, 1],
   [5121, 1],
@@ -121,12 +128,23 @@ export function checkStructure(json: GLTF.IGLTF, budget: Budget): void {
       throw corrupt(`${at} should be a list of ${length ? `${length} ` : ''}numbers.`);
     });
   }
+  for (const [path, words] of CHOICES) {
+    forEachAt(json, path, (word, at) => {
+      if (words.includes(word)) return;
+      throw corrupt(`${at} is ${JSON.stringify(word)}, but should be one of ${words.join(', ')}.`);
+    });
+  }
   for (const [path, list] of REFERENCES) {
     const length = json[list]?.length ?? 0;
     forEachAt(json, path, (index, at) => {
       if (isCount(index) && index < length) return;
       throw corrupt(`${at} is ${JSON.stringify(index)}, but "${list}" has ${length} entries.`);
     });
+  }
+  for (const [index, { joints }] of (json.skins ?? []).entries()) {
+    if (!Array.isArray(joints)) throw corrupt(`Skin ${index} has no list of joints.`);
+    // glTF Transform would drop the second, and so renumber all that follow.
+    if (new Set(joints).size < joints.length) throw corrupt(`Skin ${index} lists a joint twice.`);
   }
   checkHierarchy(json.nodes ?? []);
 }

@@ -25,7 +25,13 @@ export function readClips(context: Context, nodes: SceneNode[]): Clip[] {
       const target = source.getTargetNode();
       const part = PARTS.get(source.getTargetPath());
       // The specification leaves a channel without a node for extensions to explain.
-      if (!target || !part) continue;
+      if (!target) continue;
+      if (!part) {
+        context.warn(
+          `${what} drives the unknown path "${source.getTargetPath()}", and is ignored.`,
+        );
+        continue;
+      }
 
       const node = context.numberOf(target);
       const widths = { position: 3, rotation: 4, scale: 3 };
@@ -65,9 +71,6 @@ function readKeys(
   if (!sampler || !input?.getCount() || !output) throw corrupt(`${what} has no keys.`);
 
   const interpolation = sampler.getInterpolation();
-  if (!['STEP', 'LINEAR', 'CUBICSPLINE'].includes(interpolation)) {
-    throw corrupt(`${what} has the unknown interpolation "${interpolation}".`);
-  }
   const times = context.sized(input, input.getCount(), 1, `${what}: the times`);
   const values = context.floats(output);
   const needed = times.length * width * (interpolation === 'CUBICSPLINE' ? 3 : 1);

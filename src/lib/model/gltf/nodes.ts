@@ -7,6 +7,9 @@ import { nameOf, type Context } from './context.ts';
 import { readMesh } from './meshes.ts';
 import { readBones, readOffsetMatrices } from './skins.ts';
 
+/** Roughly what it takes to draw one mesh on one node. Many nodes may each show many meshes. */
+const BYTES_PER_SLOT = 4096;
+
 /**
  * The nodes, and the meshes that they show. glTF puts a skin on a node, where a Scene puts bones in
  * a mesh, so a glTF mesh that is used with two skins becomes two meshes, which share their arrays.
@@ -40,7 +43,10 @@ export function readNodes(context: Context): { nodes: SceneNode[]; meshes: Mesh[
   const nodes = context.root.listNodes().map((node, index): SceneNode => {
     const slots = meshesOf(node);
     const targets = slots.reduce((most, at) => Math.max(most, meshes[at].morphTargets.length), 0);
-    context.budget.spend((slots.length + targets) * 8, `the meshes of node ${index}`);
+    context.budget.spend(
+      slots.length * (BYTES_PER_SLOT + targets * 8),
+      `the meshes of node ${index}`,
+    );
     const own = node.getWeights();
     const weights = own.length > 0 ? own : (node.getMesh()?.getWeights() ?? []);
     return {

@@ -76,6 +76,7 @@ export async function gatherResources(
     const inBuffer = image.bufferView !== undefined;
     const bytes = inBuffer ? null : await read(uri, `image ${index}`);
     if (!bytes && !inBuffer) warnings.push(`Texture ${index} ${whyMissing(uri)}.`);
+    if (bytes?.length === 0) warnings.push(`Texture ${index} is an empty file.`);
     images.push(bytes);
   }
   return { buffers, images };

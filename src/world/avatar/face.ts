@@ -8,9 +8,9 @@ import { around, handOver, pair, tube, type Surface } from './surface.ts';
 const onHead = () => ({ head: 1 });
 
 function skin(): Surface {
-  const norths = [-90, -72, -57, -44, -33, -23, -13, -2, 12, 28, 46, 66];
+  const norths = [-90, -74, -61, -50, -41, -32, -23, -13, -2, 12, 28, 46];
   // Vertices crowd towards the face, since hair hides the back.
-  const easts = around(24).map((angle) => ((angle - 0.35 * Math.sin(angle)) * 180) / Math.PI);
+  const easts = around(28).map((angle) => ((angle - 0.35 * Math.sin(angle)) * 180) / Math.PI);
   return norths.map((north) =>
     (north === -90 ? [0] : easts).map((east) => {
       const fromCheek = Math.hypot(Math.min(east, 360 - east) - 41, north + 23);
@@ -52,7 +52,7 @@ function eyes(): Surface[] {
   const joint = 'leftEye';
   const pupil = patch({
     centre: [23, -5.5],
-    outline: oval(6.8, 9),
+    outline: oval(7.4, 9.6),
     lift: [0.0005, 0.005],
     colour: PUPIL,
     sides: 14,
@@ -74,7 +74,7 @@ function eyes(): Surface[] {
 function brow(): Surface {
   const radii = [0, 0.0052, 0.0058, 0.0052, 0.004, 0];
   const sections = [0, 0.08, 0.35, 0.65, 0.92, 1].map((t, index) => ({
-    at: onSkull(mix(14, 34, t), 11.5 - 1.5 * t + 9 * t * (1 - t), 0.001),
+    at: onSkull(mix(15, 34, t), 12.5 - 2.5 * t + 9 * t * (1 - t), 0.001),
     radius: radii[index],
   }));
   return tube(sections, { sides: 5, colour: HAIR, weigh: onHead });
@@ -89,11 +89,11 @@ function mouth(): Surface[] {
       return [wide * Math.cos(angle), deep * (down + 0.4) + curl * Math.cos(angle) ** 2];
     };
   const layer = (north: number, outline: Patch['outline'], lift: number, colour: Vec3) =>
-    patch({ centre: [0, north], outline, lift: [lift, lift], colour, sides: 14 });
+    patch({ centre: [0, north], outline, lift: [lift, lift], colour, sides: 16 });
   return [
-    layer(-33, bowl(15, 8.5, 2.6), 0.0008, MOUTH),
-    layer(-30.9, bowl(11.5, 2.4, 1.5), 0.0018, WHITE),
-    layer(-36, oval(6, 1.7), 0.0018, TONGUE),
+    layer(-33.5, bowl(16, 10.5, 2.6), 0.0008, MOUTH),
+    layer(-30.5, bowl(12.5, 2.6, 1.7), 0.0018, WHITE),
+    layer(-37.2, oval(6.5, 2), 0.0018, TONGUE),
   ];
 }
 

@@ -2,9 +2,9 @@ import { curve, cycle, ease, mix } from './curves.ts';
 import type { Arm, Foot, Motion } from './posture.ts';
 
 const STANDING: Foot = { forwards: 0, out: 0.022, lift: 0, pitch: 0, toes: 0, splay: 9 };
-const HANGING: Arm = { swing: -2, raise: -6, twist: -6, bend: 15 };
+const HANGING: Arm = { swing: -2, raise: -6, twist: -6, bend: 15, curl: 25 };
 /** Metres that the hips sink so that the knees are not locked. */
-const AT_EASE = -0.005;
+const AT_EASE = -0.004;
 
 /** 1 at one phase, and 0 from `width` to either side of it. */
 const pulse = (phase: number, at: number, width: number) => ease(Math.abs(phase - at), width, 0);
@@ -42,10 +42,10 @@ export const wave: Motion = {
     const waving = (lag: number) => up * cycle((phase - lag) * 4.5, 0.25);
     const raised: Arm = {
       swing: mix(HANGING.swing, 22, up),
-      raise: mix(HANGING.raise, 72, up) + 4 * waving(-0.02),
+      raise: mix(HANGING.raise, 66, up) + 4 * waving(-0.02),
       twist: mix(HANGING.twist, 78, up),
-      bend: mix(HANGING.bend, 66, elbowUp) + 18 * waving(0),
-      roll: 0,
+      bend: mix(HANGING.bend, 74, elbowUp) + 18 * waving(0),
+      curl: mix(HANGING.curl, -14, up),
       wrist: 14 * waving(0.035),
     };
     return {
@@ -95,6 +95,7 @@ export const jump: Motion = {
         swing: through(-2, -38, 30, side === 'left' ? 10 : 55, 14, 12, 22, -2),
         raise: through(-6, -2, 6, 38, 42, 30, 6, -6),
         twist: through(-6, -6, 0, 25, 20, 10, -6, -6),
+        curl: through(25, 70, 60, 10, 0, 10, 30, 25),
         bend: through(15, 25, 55, 62, 35, 32, 45, 15),
       }),
     };

@@ -10,12 +10,13 @@ const HAIRLINE: CurveKey[] = [
   [45, 32],
   [70, 4],
   [90, 2],
-  [115, -26],
-  [180, -44],
+  [108, -22],
+  [135, -46],
+  [180, -55],
 ];
 
 /** Metres from the skin to the top of the hair. It is fullest at the crown. */
-const thickness = (north: number) => mix(0.012, 0.03, ease(north, -35, 35));
+const thickness = (north: number) => mix(0.012, 0.033, ease(north, -35, 35));
 
 const shade = (north: number) => v3.lerp(HAIR, HAIR_IN_LIGHT, ease(north, 0, 75));
 
@@ -34,22 +35,23 @@ function cap(): Surface {
 /** A lock of hair: degrees east and north of its root and tip, half its width, its tip's lift. */
 type Lock = [root: Vec2, tip: Vec2, width: number, flick: number];
 
+// prettier-ignore
 const LOCKS: Lock[] = [
   // The fringe, swept to the right from a parting over the left eye.
-  [[38, 62], [2, 19], 0.042, 0.012],
-  [[25, 70], [-27, 19], 0.046, 0.014],
-  [[5, 78], [-52, 12], 0.046, 0.014],
-  [[-30, 76], [-74, -14], 0.04, 0.006],
-  [[36, 62], [50, 16], 0.036, 0.012],
-  [[60, 68], [74, -14], 0.04, 0.006],
+  [[40, 60], [0, 19], 0.044, 0.02],
+  [[28, 68], [-29, 19], 0.048, 0.024],
+  [[8, 76], [-55, 13], 0.048, 0.026],
+  [[-30, 72], [-74, -16], 0.04, 0.006],
+  [[36, 62], [53, 17], 0.038, 0.022],
+  [[60, 66], [74, -16], 0.04, 0.006],
   // Over the ears, and down the back.
-  [[100, 72], [106, -4], 0.05, 0.03],
-  [[-90, 72], [-106, -4], 0.05, 0.03],
-  [[130, 50], [138, -40], 0.052, 0.022],
-  [[-130, 50], [-138, -40], 0.052, 0.022],
-  [[176, 55], [182, -50], 0.058, 0.022],
+  [[96, 72], [104, 0], 0.05, 0.03],
+  [[-90, 72], [-104, 0], 0.05, 0.03],
+  [[128, 50], [134, -36], 0.052, 0.017],
+  [[-128, 50], [-134, -36], 0.052, 0.017],
+  [[176, 55], [182, -42], 0.058, 0.018],
   // A tuft that will not lie down.
-  [[90, 66], [170, 62], 0.028, 0.075],
+  [[60, 60], [165, 58], 0.03, 0.072],
 ];
 
 /** A flattened tube that swells out of the cap, follows the skull, and ends in a point. */
@@ -63,7 +65,7 @@ function lock([root, tip, width, flick]: Lock): Surface {
     const girth = girths[index];
     return {
       at: onSkull(east, north, lift),
-      radius: girth && [width * girth, 0.017 * girth],
+      radius: girth && [width * girth, 0.02 * girth],
       facing: awayFromSkull(east, north),
       colour: shade(north + 8),
     };

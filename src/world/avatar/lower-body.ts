@@ -6,13 +6,14 @@ import { handOver, pair, tube, type Surface } from './surface.ts';
 const [LEG_X] = restAt('leftThigh');
 const UP: Vec3 = [0, 1, 0];
 
+/** It lies inside the legs at rest, and closes the gap between them in a stride. */
 function seat(): Surface {
   return tube(
     [
-      { at: [0, 0.715, 0], radius: 0 },
-      { at: [0, 0.735, -0.002], radius: [0.075, 0.062] },
-      { at: [0, 0.78, -0.004], radius: [0.138, 0.094] },
-      { at: [0, 0.86, 0], radius: [0.15, 0.1] },
+      { at: [0, 0.73, 0], radius: 0 },
+      { at: [0, 0.76, 0], radius: [0.08, 0.045] },
+      { at: [0, 0.81, -0.003], radius: [0.13, 0.08] },
+      { at: [0, 0.86, 0], radius: [0.14, 0.095] },
     ],
     { sides: 12, colour: DENIM, weigh: () => ({ hips: 1 }), axis: UP },
   );
@@ -20,7 +21,7 @@ function seat(): Surface {
 
 function trouserLeg(): Surface {
   const weigh = ([, y]: Vec3) =>
-    handOver(y, 'hips', ['leftThigh', 0.88, 0.73], ['leftShin', 0.53, 0.39]);
+    handOver(y, 'hips', ['leftThigh', 0.86, 0.71], ['leftShin', 0.53, 0.39]);
   return tube(
     [
       { at: [LEG_X, 0.15, 0], radius: 0 },
@@ -32,11 +33,12 @@ function trouserLeg(): Surface {
       { at: [LEG_X, 0.44, 0.002], radius: [0.06, 0.065] },
       { at: [LEG_X, 0.48, 0.003], radius: [0.062, 0.067] },
       { at: [LEG_X, 0.53, 0.002], radius: [0.065, 0.071] },
-      { at: [LEG_X, 0.69, 0], radius: [0.075, 0.085] },
-      { at: [LEG_X - 0.004, 0.77, 0], radius: [0.078, 0.09] },
-      { at: [LEG_X - 0.014, 0.86, 0], radius: [0.074, 0.082] },
+      { at: [LEG_X - 0.002, 0.69, 0], radius: [0.076, 0.084] },
+      { at: [LEG_X - 0.011, 0.75, -0.002], radius: [0.086, 0.092] },
+      { at: [LEG_X - 0.024, 0.8, -0.003], radius: [0.095, 0.096] },
+      { at: [LEG_X - 0.04, 0.87, 0], radius: [0.102, 0.094] },
     ],
-    { sides: 10, colour: DENIM, weigh, axis: UP },
+    { sides: 12, colour: DENIM, weigh, axis: UP },
   );
 }
 

@@ -9,7 +9,7 @@ function linear(hex: number): Vec3 {
   return [decode(hex >> 16), decode(hex >> 8), decode(hex)];
 }
 
-export const SKIN = linear(0xe3a77f);
+export const SKIN = linear(0xeab188);
 export const SKIN_IN_SHADE = linear(0xc98763);
 export const BLUSH = linear(0xe8866f);
 export const HAIR = linear(0x4a2c20);

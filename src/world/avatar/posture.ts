@@ -19,10 +19,10 @@ export interface Arm {
   twist: number;
   /** At the elbow. */
   bend: number;
-  /** Of the forearm about its length; more turns the thumb inwards. */
-  roll?: number;
   /** At the wrist, towards the thumb. */
   wrist?: number;
+  /** Of the fingers, towards the palm. */
+  curl: number;
 }
 
 export interface Foot {
@@ -54,7 +54,7 @@ export interface Posture {
 
 export type Rotations = Partial<Record<JointName, Quat>>;
 
-const ANKLE_TO_HEEL: Vec3 = [0, -0.1, -0.07];
+const ANKLE_TO_HEEL: Vec3 = [0, -0.1, -0.075];
 const ANKLE_TO_BALL = v3.subtract(restAt('leftToes'), restAt('leftFoot'));
 /** Thigh and shin are equally long. */
 const SHIN_LENGTH = v3.distance(restAt('leftShin'), restAt('leftFoot'));
@@ -71,15 +71,18 @@ const product = (...rotations: Quat[]) =>
 const turned = ([bow, turn, tip]: Turn, share = 1) =>
   product(aboutY(turn * share), aboutX(bow * share), aboutZ(tip * share));
 
-function solveArm(side: Side, { swing, raise, twist, bend, roll = 0, wrist = 0 }: Arm): Rotations {
+function solveArm(side: Side, arm: Arm): Rotations {
+  const { swing, raise, twist, bend, wrist = 0, curl } = arm;
   const x = outwards(side);
   const length = v3.subtract(restAt(`${side}Hand`), restAt(`${side}Arm`));
   const hinge = v3.cross(length, [0, 0, 1]);
-  const aboutLength = (degrees: number) => rotationAbout(length, radians(degrees * x));
+  // Shoulder and elbow share the twist. All at one joint, it would wring the sleeve thin there.
+  const twisted = rotationAbout(length, radians((-twist * x) / 2));
   return {
-    [`${side}Arm`]: product(aboutX(-swing), aboutZ(raise * x), aboutLength(-twist)),
-    [`${side}Forearm`]: product(rotationAbout(hinge, radians(bend)), aboutLength(roll / 2)),
-    [`${side}Hand`]: product(aboutLength(roll / 2), rotationAbout(hinge, radians(wrist))),
+    [`${side}Arm`]: product(aboutX(-swing), aboutZ(raise * x), twisted),
+    [`${side}Forearm`]: product(twisted, rotationAbout(hinge, radians(bend))),
+    [`${side}Hand`]: rotationAbout(hinge, radians(wrist)),
+    [`${side}Fingers`]: aboutZ(-curl * x),
   };
 }
 

@@ -4,7 +4,7 @@
 import { v3, type Vec3 } from '../../lib/math/index.ts';
 
 export type Side = 'left' | 'right';
-type Limb = 'Eye' | 'Arm' | 'Forearm' | 'Hand' | 'Thigh' | 'Shin' | 'Foot' | 'Toes';
+type Limb = 'Eye' | 'Arm' | 'Forearm' | 'Hand' | 'Fingers' | 'Thigh' | 'Shin' | 'Foot' | 'Toes';
 export type JointName = 'hips' | 'spine' | 'chest' | 'neck' | 'head' | `${Side}${Limb}`;
 
 export interface Joint {
@@ -26,6 +26,7 @@ function limbs(side: Side): Joint[] {
     { name: `${side}Arm`, parent: 'chest', at: [0.165 * x, 1.205, 0] },
     { name: `${side}Forearm`, parent: `${side}Arm`, at: [0.24 * x, 1.0, 0] },
     { name: `${side}Hand`, parent: `${side}Forearm`, at: [0.305 * x, 0.81, 0] },
+    { name: `${side}Fingers`, parent: `${side}Hand`, at: [0.322 * x, 0.732, 0] },
     { name: `${side}Thigh`, parent: 'hips', at: [0.082 * x, 0.82, 0] },
     { name: `${side}Shin`, parent: `${side}Thigh`, at: [0.082 * x, 0.46, 0] },
     { name: `${side}Foot`, parent: `${side}Shin`, at: [0.082 * x, 0.1, 0] },

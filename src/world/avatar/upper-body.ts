@@ -16,11 +16,11 @@ function torso(): Surface {
       { at: [0, 0.868, 0], radius: [0.168, 0.12], colour: CLOTH },
       { at: [0, 0.9, 0.002], radius: [0.174, 0.127] },
       { at: [0, 0.97, 0.004], radius: [0.167, 0.125] },
-      { at: [0, 1.05, 0.005], radius: [0.162, 0.122] },
-      { at: [0, 1.13, 0.004], radius: [0.163, 0.118] },
-      { at: [0, 1.2, 0], radius: [0.162, 0.104] },
-      { at: [0, 1.25, -0.003], radius: [0.135, 0.082] },
-      { at: [0, 1.282, -0.003], radius: [0.06, 0.052] },
+      { at: [0, 1.05, 0.005], radius: [0.16, 0.122] },
+      { at: [0, 1.13, 0.004], radius: [0.16, 0.118] },
+      { at: [0, 1.2, 0], radius: [0.162, 0.102] },
+      { at: [0, 1.25, -0.003], radius: [0.135, 0.078] },
+      { at: [0, 1.284, -0.003], radius: [0.044, 0.044] },
     ],
     { sides: 16, colour: CLOTH, weigh: alongSpine, axis: [0, 1, 0], squareness: 2.3 },
   );
@@ -28,13 +28,15 @@ function torso(): Surface {
 
 /** A roll of cloth that starts at the throat, and grows as it goes round behind the neck. */
 function hood(): Surface {
-  const sections = steps(15).map((t): Section => {
-    const angle = 2 * Math.PI * t;
+  const sections = steps(17).map((t): Section => {
+    // The two ends run past each other, and cross.
+    const angle = mix(-0.25, 2 * Math.PI + 0.25, t);
     const behind = Math.sin(angle / 2) ** 2;
-    const height = 1.252 + 0.036 * Math.sin(angle / 2) - 0.036 * ease(behind, 0.5, 1);
+    const height = 1.258 + 0.036 * Math.sin(angle / 2) - 0.046 * ease(behind, 0.5, 1);
+    const isEnd = t === 0 || t === 1;
     return {
-      at: [0.09 * Math.sin(angle), height, 0.098 * Math.cos(angle) - 0.016],
-      radius: [mix(0.015, 0.048, behind), mix(0.016, 0.062, behind ** 1.5)],
+      at: [0.084 * Math.sin(angle), height, 0.094 * Math.cos(angle) - 0.016],
+      radius: isEnd ? 0 : [mix(0.017, 0.046, behind), mix(0.02, 0.068, behind ** 1.5)],
       facing: [0, 1, 0],
     };
   });
@@ -63,19 +65,23 @@ function onArm(along: number): Vec3 {
 }
 
 const DOWN_THE_ARM = v3.normalize(v3.subtract(onArm(2), onArm(0)));
+const OVER_THE_SHOULDER = v3.normalize([1, -0.9, 0]);
 const BACK_OF_HAND = v3.cross([0, 0, 1], DOWN_THE_ARM);
 
 function sleeve(): Surface {
   const weigh = (position: Vec3) => {
-    const metres = v3.dot(v3.subtract(position, onArm(0)), DOWN_THE_ARM);
-    return handOver(metres, 'chest', ['leftArm', -0.1, 0.03], ['leftForearm', 0.16, 0.28]);
+    const fromShoulder = v3.subtract(position, onArm(0));
+    const down = v3.dot(fromShoulder, DOWN_THE_ARM);
+    if (down > 0.1) return handOver(down, 'leftArm', ['leftForearm', 0.16, 0.28]);
+    return handOver(v3.dot(fromShoulder, OVER_THE_SHOULDER), 'chest', ['leftArm', -0.06, 0.05]);
   };
   return tube(
     [
-      { at: onArm(-0.27), radius: 0 },
-      { at: onArm(-0.21), radius: 0.036 },
-      { at: onArm(-0.06), radius: 0.056 },
-      { at: onArm(0.2), radius: 0.06 },
+      // It starts inside the torso, and curves over the shoulder.
+      { at: [0.06, 1.226, -0.002], radius: [0.05, 0.062] },
+      { at: [0.125, 1.209, 0], radius: [0.054, 0.068] },
+      { at: [0.163, 1.188, 0], radius: [0.06, 0.068] },
+      { at: onArm(0.3), radius: [0.057, 0.062] },
       { at: onArm(0.7), radius: 0.056 },
       { at: onArm(0.9), radius: 0.055 },
       { at: onArm(1.1), radius: 0.055 },
@@ -84,9 +90,9 @@ function sleeve(): Surface {
       { at: onArm(1.79), radius: 0.04 },
       { at: onArm(1.81), radius: 0.037, colour: RIBBING },
       { at: onArm(1.98), radius: 0.036 },
-      { at: onArm(1.94), radius: 0, colour: LINING },
+      { at: onArm(1.99), radius: 0, colour: LINING },
     ],
-    { sides: 10, colour: CLOTH, weigh, axis: DOWN_THE_ARM },
+    { sides: 12, colour: CLOTH, weigh },
   );
 }
 
@@ -99,7 +105,12 @@ function onHand(down: number, forwards: number, inwards: number): Vec3 {
 function hand(): Surface[] {
   const weigh = (position: Vec3) => {
     const metres = v3.dot(v3.subtract(position, onArm(2)), DOWN_THE_ARM);
-    return handOver(metres, 'leftForearm', ['leftHand', -0.02, 0.025]);
+    return handOver(
+      metres,
+      'leftForearm',
+      ['leftHand', -0.02, 0.025],
+      ['leftFingers', 0.06, 0.115],
+    );
   };
   const palm = tube(
     [
@@ -131,7 +142,7 @@ function hand(): Surface[] {
   const thumb = digit(
     onHand(0.022, 0.018, 0.005),
     onHand(0.052, 0.054, 0.015),
-    onHand(0.086, 0.066, 0.024),
+    onHand(0.08, 0.06, 0.032),
     0.0145,
   );
   const fingers = [

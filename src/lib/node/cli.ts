@@ -5,6 +5,7 @@ import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { pathToFileURL } from 'node:url';
 import { HalfspaceError } from '../math/error.ts';
+import { compile, COMPILE_HELP } from './compile-command.ts';
 import { usageError } from './flags.ts';
 import { serve, SERVE_HELP } from './serve-command.ts';
 
@@ -13,6 +14,7 @@ const manifest = pathToFileURL(createRequire(import.meta.url).resolve('halfspace
 
 const commands = new Map([
   ['serve', { help: SERVE_HELP, run: (args: string[]) => serve(args, new URL('.', manifest)) }],
+  ['compile', { help: COMPILE_HELP, run: compile }],
 ]);
 
 const HELP = [

@@ -1,4 +1,4 @@
-// Reading a file that the user named on the command line.
+// Reading a file that the user named on the command line, and saying what is wrong with it.
 
 import { readFile, stat } from 'node:fs/promises';
 import { extname } from 'node:path';
@@ -25,4 +25,18 @@ export async function readInput(path: string): Promise<Uint8Array> {
 /** The path of a neighbour with the same name: `maps/hall.bsp` and `.lit` give `maps/hall.lit`. */
 export function withExtension(path: string, extension: string): string {
   return path.slice(0, path.length - extname(path).length) + extension;
+}
+
+/** Runs a reader, and puts the file's name in front of any complaint. */
+export async function naming<Result>(path: string, read: () => Result | Promise<Result>) {
+  try {
+    return await read();
+  } catch (cause) {
+    if (!(cause instanceof HalfspaceError)) throw cause;
+    throw new HalfspaceError(cause.code, `${path}: ${cause.message}`, { cause });
+  }
+}
+
+export function warn(path: string, warning: string): void {
+  console.error(`${path}: warning: ${warning}`);
 }

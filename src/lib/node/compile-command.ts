@@ -1,0 +1,102 @@
+// `halfspace compile`
+
+import { existsSync } from 'node:fs';
+import { rename, rm, writeFile } from 'node:fs/promises';
+import { dirname } from 'node:path';
+import { readWad, writeBsp, writeLit } from '../bsp/index.ts';
+import { compileMap, type CompileProgress } from '../compiler/index.ts';
+import { HalfspaceError } from '../math/error.ts';
+import { parseFlags, usageError } from './flags.ts';
+import { naming, readInput, warn, withExtension } from './input-file.ts';
+import { findWads, readMapText } from './map-file.ts';
+
+export const COMPILE_HELP = `halfspace compile FILE.map [options]
+  Compiles a map into a level, with its coloured light in a .lit file beside it.
+
+  -o FILE.bsp      Where to write; beside the map by default
+  --wad FILE       Textures, besides those that the map names; may be repeated
+  --vis MODE       full (the default), fast or none
+  --no-light       Bake no lightmaps`;
+
+export async function compile(args: string[]): Promise<void> {
+  const { input, output, givenWads, vis, light } = readFlags(args);
+  const text = await readMapText(input);
+  const { found, missing } = findWads(text, input, givenWads);
+  for (const path of missing) warn(input, `Cannot find ${path}. Name it with --wad.`);
+  const wads = await Promise.all(found.map(readWadFile));
+
+  const { level, warnings, leak } = await naming(input, () =>
+    compileMap(text, { wads, vis, light, onProgress: progressPrinter() }),
+  );
+  for (const warning of warnings) warn(input, warning);
+
+  await save(output, writeBsp(level));
+  // The .lit or .pts of an earlier compile would not match this one, so it is replaced or removed.
+  await save(withExtension(output, '.lit'), level.lighting.length > 0 ? writeLit(level) : null);
+  const trail = withExtension(output, '.pts');
+  await save(trail, leak && leak.map((point) => `${point.join(' ')}\n`).join(''));
+  if (leak) warn(input, `The way out is in ${trail}, which a map editor can show.`);
+  console.log(`Wrote ${output}: ${level.faces.length} faces, ${level.leaves.length} leaves.`);
+}
+
+function readFlags(args: string[]) {
+  const { values, positionals } = parseFlags({
+    args,
+    allowPositionals: true,
+    options: {
+      output: { type: 'string', short: 'o' },
+      wad: { type: 'string', multiple: true },
+      vis: { type: 'string', default: 'full' },
+      'no-light': { type: 'boolean' },
+    },
+  });
+  if (positionals.length !== 1) throw usageError('compile takes one .map file.');
+  const [input] = positionals;
+  const vis = (['full', 'fast', 'none'] as const).find((mode) => mode === values.vis);
+  if (!vis) throw usageError(`--vis must be full, fast or none, not "${values.vis}".`);
+
+  // The output is checked now, since a compile can take minutes and must not replace its source.
+  const output = values.output ?? withExtension(input, '.bsp');
+  if (/\.(bsp|lit|pts)$/i.test(input)) throw usageError(`compile takes a .map, not ${input}.`);
+  if (!/\.bsp$/i.test(output)) throw usageError(`-o must name a .bsp file, not "${output}".`);
+  if (values.output && !existsSync(dirname(output))) {
+    throw new HalfspaceError('not-found', `Cannot write ${output}: its folder does not exist.`);
+  }
+  return { input, output, givenWads: values.wad ?? [], vis, light: !values['no-light'] };
+}
+
+/** Checked here, where its name is known. */
+async function readWadFile(path: string): Promise<Uint8Array> {
+  const bytes = await readInput(path);
+  await naming(path, () => readWad(bytes));
+  return bytes;
+}
+
+/** A line for each stage, which counts up in place on a terminal. */
+function progressPrinter(): (progress: CompileProgress) => void {
+  let current = '';
+  let startedAt = 0;
+  return ({ stage, fraction }) => {
+    if (stage !== current) startedAt = performance.now();
+    current = stage;
+    const seconds = (performance.now() - startedAt) / 1000;
+    const percent = String(Math.floor(100 * fraction)).padStart(3);
+    const line = `${stage.padEnd(11)}${percent}%  ${seconds.toFixed(1)} s`;
+    if (process.stderr.isTTY) process.stderr.write(`\r${line}${fraction === 1 ? '\n' : ''}`);
+    else if (fraction === 1) console.error(line);
+  };
+}
+
+/** Replaces a file in one step, so that an interrupted run leaves the old one whole. */
+async function save(path: string, content: Uint8Array | string | null): Promise<void> {
+  const draft = `${path}.${process.pid}.tmp`;
+  try {
+    if (content === null) return await rm(path, { force: true });
+    await writeFile(draft, content);
+    await rename(draft, path);
+  } catch (cause) {
+    await rm(draft, { force: true }).catch(() => {});
+    const message = `Cannot write ${path} (${(cause as NodeJS.ErrnoException).code}).`;
+    throw new HalfspaceError('cannot-write', message, { cause });
+  }
+}

@@ -1,0 +1,39 @@
+// A .map file on disk, and the .wad files that hold its textures.
+
+import { existsSync } from 'node:fs';
+import { basename, dirname, resolve } from 'node:path';
+import { readInput } from './input-file.ts';
+
+/** Editors save maps as UTF-8, as UTF-16 with a mark, or in Windows's old Western encoding. */
+export async function readMapText(path: string): Promise<string> {
+  const bytes = await readInput(path);
+  if (bytes[0] === 0xff && bytes[1] === 0xfe) return new TextDecoder('utf-16le').decode(bytes);
+  try {
+    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
+  } catch {
+    return new TextDecoder('windows-1252').decode(bytes);
+  }
+}
+
+/**
+ * Finds the files in a map's `wad` key. Those paths are often from its author's machine, so each
+ * is also looked for by its name alone, beside the map.
+ *
+ * @param given - Files that the user named. They come first, and stand in for any of their name.
+ */
+export function findWads(text: string, mapPath: string, given: readonly string[]) {
+  const nameOf = (path: string) => basename(path).toLowerCase();
+  const listed = /^[ \t{]*"_?wad"[ \t]+"([^"\n]*)"/m.exec(text)?.[1] ?? '';
+  const found = [...given];
+  const missing: string[] = [];
+  for (const entry of listed.split(';')) {
+    const path = entry.trim().replaceAll('\\', '/');
+    if (!/\.wad$/i.test(path) || found.some((other) => nameOf(other) === nameOf(path))) continue;
+    // On Windows, even looking for //host/share would contact a machine of the map's choosing.
+    const places = path.startsWith('//') ? [basename(path)] : [path, basename(path)];
+    const place = places.map((each) => resolve(dirname(mapPath), each)).find(existsSync);
+    if (place) found.push(place);
+    else missing.push(entry.trim());
+  }
+  return { found, missing };
+}

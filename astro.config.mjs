@@ -5,10 +5,12 @@ import starlightTypeDoc from 'starlight-typedoc';
 import { baseLinks } from './src/site/markdown/base-links.ts';
 import { formulas } from './src/site/markdown/formulas.ts';
 import { entryPoints, sidebar } from './src/site/sidebar.ts';
+import { notebookMarkdown } from './src/widgets/notebook/build/markdown-plugin.ts';
+import { WORKER_PACKAGES } from './src/widgets/notebook/build/packages.ts';
 
 const base = `/${process.env.BASE_PATH ?? ''}/`.replace(/\/+/g, '/');
 
-const overrides = ['PageTitle', 'SocialIcons', 'ThemeProvider', 'ThemeSelect'];
+const overrides = ['MarkdownContent', 'PageTitle', 'SocialIcons', 'ThemeProvider', 'ThemeSelect'];
 
 export default defineConfig({
   base,
@@ -20,7 +22,10 @@ export default defineConfig({
   markdown: {
     // Code takes its colours from the palette, like everything else.
     shikiConfig: { theme: 'css-variables' },
-    processor: satteri({ features: { math: true }, mdastPlugins: [formulas, baseLinks(base)] }),
+    processor: satteri({
+      features: { math: true },
+      mdastPlugins: [formulas, baseLinks(base), notebookMarkdown],
+    }),
   },
   integrations: [
     starlight({
@@ -59,6 +64,7 @@ export default defineConfig({
   vite: {
     oxc: { jsx: { runtime: 'automatic', importSource: 'preact' } },
     worker: { format: 'es' },
+    optimizeDeps: { include: WORKER_PACKAGES },
     // three.js is one chunk of about this size, and loads only where it is needed.
     build: { chunkSizeWarningLimit: 1000 },
   },

@@ -3,3 +3,4 @@
 export { default as Figure } from './kit/Figure.astro';
 export { default as Quote } from './kit/Quote.astro';
 export { default as Term } from './kit/Term.astro';
+export { default as Exercise } from './notebook/Exercise.astro';

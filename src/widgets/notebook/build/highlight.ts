@@ -1,0 +1,18 @@
+import { highlightCode } from '@lezer/highlight';
+import { parser } from '@lezer/javascript';
+import { highlighter } from '../editor/highlighter.ts';
+
+const typescript = parser.configure({ dialect: 'ts' });
+const escape = (text: string) => text.replaceAll('&', '&amp;').replaceAll('<', '&lt;');
+
+/** TypeScript as HTML, with an element for each line. */
+export function highlight(source: string): string {
+  const lines = [''];
+  function addToken(text: string, classes: string): void {
+    lines[lines.length - 1] += classes
+      ? `<span class="${classes}">${escape(text)}</span>`
+      : escape(text);
+  }
+  highlightCode(source, typescript.parse(source), highlighter, addToken, () => lines.push(''));
+  return lines.map((line) => `<span class="code-line">${line}\n</span>`).join('');
+}

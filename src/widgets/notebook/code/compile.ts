@@ -1,0 +1,165 @@
+// Turns a cell's TypeScript into the body of an async function, and finds the names that it
+// declares and uses. Every line stays where it was, so an error's line is the reader's own.
+
+import { parse, type ImportDeclaration, type Node, type Program } from 'acorn';
+import { simple } from 'acorn-walk';
+import { analyze } from 'eslint-scope';
+import type * as ESTree from 'estree';
+import { transform } from 'sucrase';
+import { CodeError } from './errors.ts';
+
+/** One name that an `import` brings in. */
+export interface ImportedName {
+  local: string;
+  /** The export's own name, or `*` for the whole module. */
+  imported: string;
+  /** Whether the cell uses it as a value. One that it does not use may be a type. */
+  used: boolean;
+}
+
+export interface Compiled {
+  body: string;
+  imports: { specifier: string; line: number; names: ImportedName[] }[];
+  /** Top-level names, imports included. */
+  declares: string[];
+  /** Names that must come from elsewhere: another cell, a helper or a global. */
+  uses: string[];
+  /** Those of `uses` that are assigned to. */
+  assigns: { name: string; line: number }[];
+}
+
+/** What the compiled body calls. The prefix keeps them clear of the reader's names. */
+export const HOOKS = { show: '$$show', load: '$$load', step: '$$step' } as const;
+
+interface Edit {
+  start: number;
+  end: number;
+  text: string;
+}
+
+const insert = (at: number, text: string): Edit => ({ start: at, end: at, text });
+const lineOf = (node: Node | ESTree.Node) => node.loc!.start.line;
+
+function parseTypeScript(source: string): { code: string; program: Program } {
+  try {
+    const { code } = transform(source, {
+      transforms: ['typescript'],
+      keepUnusedImports: true,
+      disableESTransforms: true,
+    });
+    const options = { sourceType: 'module', locations: true, ranges: true } as const;
+    return { code, program: parse(code, { ecmaVersion: 'latest', ...options }) };
+  } catch (error) {
+    const { message, loc } = error as Error & { loc?: { line: number } };
+    throw new CodeError('SyntaxError', message.replace(/ \(\d+:\d+\)$/, ''), loc?.line);
+  }
+}
+
+/** As in a browser's console, a cell that is all in braces is an object if it can be one. */
+function parseCell(source: string) {
+  if (/^\s*\{[^]*\}\s*$/.test(source)) {
+    try {
+      return parseTypeScript(`(${source})`);
+    } catch {
+      // Then it is a block.
+    }
+  }
+  return parseTypeScript(source);
+}
+
+function importedNames(node: ImportDeclaration, isUsed: (name: string) => boolean): ImportedName[] {
+  return node.specifiers.map((specifier) => {
+    let imported = specifier.type === 'ImportDefaultSpecifier' ? 'default' : '*';
+    if (specifier.type === 'ImportSpecifier') {
+      const name = specifier.imported;
+      imported = name.type === 'Identifier' ? name.name : String(name.value);
+    }
+    return { local: specifier.local.name, imported, used: isUsed(specifier.local.name) };
+  });
+}
+
+/** Makes each turn of each loop report its line, so that an endless one can be caught. */
+function loopGuards(program: Program): Edit[] {
+  const edits: Edit[] = [];
+  const guard = (loop: Node & { body: Node }) => {
+    edits.push(insert(loop.body.start, `{${HOOKS.step}(${lineOf(loop)});`));
+    edits.push(insert(loop.body.end, '}'));
+  };
+  simple(program, {
+    WhileStatement: guard,
+    DoWhileStatement: guard,
+    ForStatement: guard,
+    ForOfStatement: guard,
+  });
+  return edits;
+}
+
+function applyEdits(code: string, edits: Edit[]): string {
+  let result = '';
+  let done = 0;
+  for (const { start, end, text } of edits.toSorted((a, b) => a.start - b.start || a.end - b.end)) {
+    const lineBreaks = code.slice(start, end).replace(/[^\n]/g, '');
+    result += code.slice(done, start) + text + lineBreaks;
+    done = end;
+  }
+  return result + code.slice(done);
+}
+
+/**
+ * 1. Strip the types and parse.
+ * 2. Lift out the imports, and drop `export`: every top-level name is shared anyway.
+ * 3. Hand a closing expression to the `show` hook.
+ *
+ * @throws A {@link CodeError} with the line of a syntax error.
+ */
+export function compile(source: string, { guardLoops = false } = {}): Compiled {
+  const { code, program } = parseCell(source);
+  const scopes = analyze(program as ESTree.Program, { ecmaVersion: 2024, sourceType: 'module' });
+  const [topLevel] = scopes.globalScope!.childScopes;
+  const isUsed = (name: string) => topLevel.set.get(name)!.references.length > 0;
+
+  const edits = guardLoops ? loopGuards(program) : [];
+  const imports: Compiled['imports'] = [];
+  const remove = (start: number, end: number) => edits.push({ start, end, text: ';' });
+  for (const node of program.body) {
+    if (node.type === 'ImportDeclaration') {
+      const specifier = String(node.source.value);
+      imports.push({ specifier, line: lineOf(node), names: importedNames(node, isUsed) });
+      remove(node.start, node.end);
+    } else if (node.type === 'ExportNamedDeclaration' && !node.source) {
+      remove(node.start, node.declaration?.start ?? node.end);
+    } else if (node.type.startsWith('Export')) {
+      const advice = 'A cell shares all of its top-level names, so it needs no export like this.';
+      throw new CodeError('SyntaxError', advice, lineOf(node));
+    }
+  }
+  simple(program, {
+    ImportExpression: ({ start }) =>
+      edits.push({ start, end: start + 'import'.length, text: HOOKS.load }),
+  });
+  const last = program.body.at(-1);
+  if (last?.type === 'ExpressionStatement') {
+    const end = code[last.end - 1] === ';' ? last.end - 1 : last.end;
+    edits.push(insert(last.start, `;${HOOKS.show}(await (`), insert(end, '))'));
+  }
+
+  const free = topLevel.through;
+  return {
+    body: applyEdits(code, edits),
+    imports,
+    declares: topLevel.variables.map(({ name }) => name),
+    uses: [...new Set(free.map(({ identifier }) => identifier.name))],
+    assigns: free
+      .filter((reference) => reference.isWrite())
+      .map(({ identifier }) => ({ name: identifier.name, line: lineOf(identifier) })),
+  };
+}
+
+/** The same, but a syntax error is kept to be thrown when the cell is run. */
+export function tryCompile(source: string): Compiled & { error?: unknown } {
+  try {
+    return compile(source);
+  } catch (error) {
+    return { body: '', imports: [], declares: [], uses: [], assigns: [], error };
+  }
+}

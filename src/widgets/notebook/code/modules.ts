@@ -1,0 +1,27 @@
+// What a cell may import. Each module is a chunk of this site, fetched when first asked for.
+
+import { CodeError } from './errors.ts';
+
+type Module = Record<string, unknown>;
+
+const library = import.meta.glob<Module>(['/src/lib/*/index.ts', '!/src/lib/node/index.ts']);
+
+const loaders = new Map<string, () => Promise<Module>>([
+  ...Object.entries(library).map(
+    ([path, load]) => [`halfspace/${path.split('/').at(-2)}`, load] as const,
+  ),
+  ['three', () => import('three')],
+  ['@observablehq/plot', async () => (await import('./plot-module.ts')).plotModule],
+]);
+
+export async function loadModule(specifier: string, line?: number): Promise<Module> {
+  // Deno users write `npm:three@0.188`, which is the same package.
+  const load = loaders.get(specifier.replace(/^npm:(@?[^@]+)(@[^/]*)?/, '$1'));
+  if (load) return load();
+  const reason =
+    specifier === 'halfspace/node'
+      ? 'halfspace/node opens sockets, so it runs only in Node.'
+      : `There is no module "${specifier}" here.`;
+  const choices = [...loaders.keys()].join(', ');
+  throw new CodeError('ImportError', `${reason} You can import ${choices}.`, line);
+}

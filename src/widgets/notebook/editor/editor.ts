@@ -1,0 +1,123 @@
+// CodeMirror, set up for a cell. Its look is in view/code.css, shared with the code it replaces.
+
+import {
+  acceptCompletion,
+  autocompletion,
+  closeBrackets,
+  closeBracketsKeymap,
+} from '@codemirror/autocomplete';
+import { defaultKeymap, history, historyKeymap, indentWithTab } from '@codemirror/commands';
+import { typescriptLanguage } from '@codemirror/lang-javascript';
+import { bracketMatching, indentOnInput, syntaxHighlighting } from '@codemirror/language';
+import { Annotation, Compartment, EditorState, StateEffect, StateField } from '@codemirror/state';
+import { Decoration, EditorView, keymap, lineNumbers, tooltips } from '@codemirror/view';
+import type { CellKind } from '../storage/records.ts';
+import { highlighter } from './highlighter.ts';
+import { languageHelp, type Neighbours } from './language-client.ts';
+
+export interface EditorOptions {
+  kind: CellKind;
+  label: string;
+  text: string;
+  onChange(text: string): void;
+  onEscape(): void;
+  neighbours(): Neighbours;
+}
+
+export interface Editor {
+  setText(text: string): void;
+  setLabel(label: string): void;
+  /** Tints the line of an error, until the next edit. */
+  markLine(line: number | undefined): void;
+  /** With the cursor at a point of the window, if one is given. */
+  focus(at?: { x: number; y: number }): void;
+  destroy(): void;
+}
+
+const fromOutside = Annotation.define<boolean>();
+const setMark = StateEffect.define<number | undefined>();
+
+const markedLine = StateField.define({
+  create: () => Decoration.none,
+  update(marks, { effects, docChanged, newDoc }) {
+    const effect = effects.find((each) => each.is(setMark));
+    if (!effect) return docChanged ? Decoration.none : marks;
+    if (!effect.value || effect.value > newDoc.lines) return Decoration.none;
+    const mark = Decoration.line({ class: 'code-fault' });
+    return Decoration.set(mark.range(newDoc.line(effect.value).from));
+  },
+  provide: (field) => EditorView.decorations.from(field),
+});
+
+function keys({ onEscape }: EditorOptions) {
+  // These run the cell. They are claimed here only so that they insert no line on their way there.
+  const running = ['Shift-Enter', 'Ctrl-Enter', 'Mod-Enter', 'Alt-Enter'];
+  return keymap.of([
+    ...running.map((key) => ({ key, run: () => true })),
+    { key: 'Escape', run: () => (onEscape(), true) },
+    { key: 'Tab', run: acceptCompletion },
+    ...closeBracketsKeymap,
+    ...defaultKeymap,
+    ...historyKeymap,
+    indentWithTab,
+  ]);
+}
+
+export function createEditor(parent: HTMLElement, options: EditorOptions): Editor {
+  const { kind, label, text, onChange, neighbours } = options;
+  const language = new Compartment();
+  const name = new Compartment();
+  const named = (words: string) => EditorView.contentAttributes.of({ 'aria-label': words });
+  const forCode = [
+    typescriptLanguage,
+    lineNumbers(),
+    indentOnInput(),
+    bracketMatching(),
+    closeBrackets(),
+    autocompletion({ icons: false }),
+    languageHelp(neighbours),
+  ];
+  const extensions = [
+    keys(options),
+    history(),
+    markedLine,
+    syntaxHighlighting(highlighter),
+    EditorState.tabSize.of(2),
+    tooltips({ position: 'fixed' }),
+    language.of(kind === 'code' ? forCode : EditorView.lineWrapping),
+    name.of(named(label)),
+    EditorView.contentAttributes.of({
+      'aria-description': 'Shift+Enter runs it. Escape, then Tab, leaves the editor.',
+      tabindex: '0',
+    }),
+    EditorView.updateListener.of(({ docChanged, transactions, state }) => {
+      const isOurs = transactions.some((transaction) => transaction.annotation(fromOutside));
+      if (docChanged && !isOurs) onChange(state.doc.toString());
+    }),
+  ];
+  const view = new EditorView({ parent, doc: text, extensions });
+  if (kind === 'markdown') {
+    void import('@codemirror/lang-markdown').then(({ markdownLanguage }) => {
+      view.dispatch({ effects: language.reconfigure([markdownLanguage, EditorView.lineWrapping]) });
+    });
+  }
+
+  return {
+    setText(insert) {
+      const { doc } = view.state;
+      if (insert === doc.toString()) return;
+      view.dispatch({
+        changes: { from: 0, to: doc.length, insert },
+        annotations: fromOutside.of(true),
+      });
+    },
+    setLabel: (words) => view.dispatch({ effects: name.reconfigure(named(words)) }),
+    markLine: (line) => view.dispatch({ effects: setMark.of(line) }),
+    focus(at) {
+      view.focus();
+      if (at) view.dispatch({ selection: { anchor: view.posAtCoords(at, false) } });
+      else view.dispatch({ scrollIntoView: true });
+    },
+    destroy: () => view.destroy(),
+  };
+}

@@ -1,0 +1,4 @@
+// What an exercise's file imports.
+
+export { exercise } from './define.ts';
+export * as tidy from './tidy.ts';

@@ -1,0 +1,75 @@
+// What the checker's worker and the page say to each other.
+
+import type { FigureState } from '../../kit/figure-store.ts';
+import { oneLine } from '../output/inspect.ts';
+import { findNumber } from './compare.ts';
+import type { Exercise } from './define.ts';
+import type { Fault, Trial } from './trial.ts';
+
+/** A trial in words, and as state for the exercise's figure. */
+export interface CaseReport {
+  /** The case's fields, then the answers. */
+  rows: [label: string, text: string][];
+  fault?: Fault;
+  log: string[];
+  state: FigureState;
+}
+
+export type ToChecker =
+  | { type: 'check'; exercise: string; source: string; state: FigureState }
+  /** Asks what the last attempt makes of the case that the figure now shows. */
+  | { type: 'follow'; state: FigureState };
+
+export type FromChecker =
+  /** The reader's code is about to run, on this case if there is one yet. */
+  | { type: 'trying'; shown?: CaseReport }
+  | { type: 'verdict'; fault?: Fault; mistake?: string; passed: number; shown?: CaseReport }
+  | { type: 'followed'; shown: CaseReport }
+  | { type: 'broken'; message: string };
+
+/** Six figures are enough to read, and a dragged point has seventeen. */
+const text = (value: unknown) =>
+  oneLine(value, 5, 240).replace(/\d+\.\d{7,}(e-?\d+)?/g, (digits) =>
+    String(Number(Number(digits).toPrecision(6))),
+  );
+
+export function reportCase({ figure }: Exercise, input: unknown): CaseReport {
+  const named = typeof input === 'object' && input !== null && !Array.isArray(input);
+  const fields = named ? Object.entries(input) : [['case', input] as const];
+  return {
+    rows: fields.map(([key, value]) => [key, text(value)]),
+    log: [],
+    state: {
+      ...(figure.toState?.(input) ?? (input as object)),
+      answer: undefined,
+      expected: undefined,
+    },
+  };
+}
+
+/** A figure is given only what it can draw: an answer of the right form, with finite numbers. */
+function drawable({ answer, expected, fault }: Trial): unknown {
+  if (fault && fault.kind !== 'wrong') return undefined;
+  const isEndless = (value: number) => !Number.isFinite(value);
+  if (findNumber(answer, isEndless) && !findNumber(expected, isEndless)) return undefined;
+  try {
+    return structuredClone(answer);
+  } catch {
+    return undefined;
+  }
+}
+
+export function reportTrial(exercise: Exercise, trial: Trial): CaseReport {
+  const { rows, state } = reportCase(exercise, trial.input);
+  const { answer, expected, fault, log } = trial;
+  if (fault?.kind !== 'threw' && fault?.kind !== 'endless') rows.push(['Yours', text(answer)]);
+  if (exercise.reference)
+    rows.push([exercise.judge ? 'One right answer' : 'Right', text(expected)]);
+  return { rows, fault, log, state: { ...state, answer: drawable(trial), expected } };
+}
+
+/** The case that a figure shows. `sample` is any other case, and tells which fields to take. */
+export function caseIn({ figure }: Exercise, state: FigureState, sample: unknown): unknown {
+  if (figure.toCase) return figure.toCase(state as never);
+  return Object.fromEntries(Object.keys(sample as object).map((key) => [key, state[key]]));
+}

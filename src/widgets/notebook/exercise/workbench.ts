@@ -1,0 +1,180 @@
+// One exercise on the page: the reader's attempt, its checker, and the link to its figure.
+
+import type { FigureState, FigureStore } from '../../kit/figure-store.ts';
+import { Changing } from '../changing.ts';
+import type { Services } from '../session.ts';
+import { edited, exerciseKey, type SavedExercise } from '../storage/records.ts';
+import type { CaseReport, FromChecker, ToChecker } from './report.ts';
+
+/** What the page knows of an exercise. The rest stays in the checker's worker. */
+export interface ExerciseBrief {
+  id: string;
+  title: string;
+  figure: string;
+  starter: string;
+  starterHtml: string;
+  solutionHtml: string;
+  hints: string[];
+}
+
+export interface Outcome {
+  status: 'passed' | 'failed' | 'stopped';
+  message: string;
+  /** Whether the message is that of a known mistake. */
+  isKnown?: boolean;
+  line?: number;
+  /** The attempt that was checked. */
+  source: string;
+}
+
+/** For what counting the turns of loops cannot catch. Loading may have imports to download. */
+const CASE_PATIENCE_MS = 5000;
+const LOAD_PATIENCE_MS = 30_000;
+
+export class Workbench extends Changing {
+  readonly brief: ExerciseBrief;
+  saved: SavedExercise;
+  checking = false;
+  outcome: Outcome | undefined;
+  /** The case that the figure shows, once there has been a check. */
+  shown: CaseReport | undefined;
+  readonly #services: Services;
+  readonly #figure: FigureStore;
+  #worker: Worker | undefined;
+  #watchdog: ReturnType<typeof setTimeout> | undefined;
+  #trying: CaseReport | undefined;
+  #checked = '';
+  /** Whether the figure is followed, and whether it has moved since the worker was last asked. */
+  #following: 'no' | 'idle' | 'asked' | 'moved' = 'no';
+  #drawing = false;
+
+  constructor(services: Services, brief: ExerciseBrief, figure: FigureStore) {
+    super();
+    this.brief = brief;
+    this.#services = services;
+    this.#figure = figure;
+    const key = exerciseKey(brief.id);
+    this.saved = services.work.read(key) ?? {};
+    services.work.subscribe((written) => {
+      if (written !== key) return;
+      this.saved = services.work.read(key) ?? {};
+      this.changed();
+    });
+    figure.subscribe(() => this.#drawing || this.#follow());
+  }
+
+  get text(): string {
+    return this.saved.source ?? this.brief.starter;
+  }
+
+  #save(change: SavedExercise): void {
+    const saved = { ...this.saved, ...change };
+    const isEmpty = saved.source === undefined && saved.solved === undefined;
+    this.#services.work.write(exerciseKey(this.brief.id), isEmpty ? undefined : saved);
+  }
+
+  edit(source: string): void {
+    this.#save(edited(this.saved, source, this.brief.starter));
+  }
+
+  keepEdit(): void {
+    this.#save({ base: this.brief.starter });
+  }
+
+  reset(): void {
+    const { text } = this;
+    this.edit(this.brief.starter);
+    this.#halt();
+    this.outcome = undefined;
+    this.#show(undefined, { answer: undefined });
+    this.#services.notices.set('undo', {
+      text: 'The exercise is back at its start.',
+      action: { label: 'Undo', run: () => this.edit(text) },
+    });
+  }
+
+  check(): void {
+    if (this.checking || this.#following === 'asked' || this.#following === 'moved') this.#halt();
+    if (!this.#worker) {
+      const worker = this.#services.createWorker('checker');
+      worker.onmessage = ({ data }) => worker === this.#worker && this.#receive(data);
+      worker.onerror = () => this.stop('The checker could not be loaded. Check your connection.');
+      this.#worker = worker;
+    }
+    this.checking = true;
+    this.#following = 'no';
+    this.#checked = this.text;
+    const state = this.#figure.get();
+    this.#post({ type: 'check', exercise: this.brief.id, source: this.text, state });
+    this.changed();
+  }
+
+  stop(message = 'Stopped.'): void {
+    const trying = this.#trying;
+    this.#halt();
+    this.outcome = { status: 'stopped', message, source: this.#checked };
+    this.#show(trying, trying?.state ?? { answer: undefined });
+  }
+
+  #halt(): void {
+    clearTimeout(this.#watchdog);
+    this.#worker?.terminate();
+    this.#worker = this.#trying = undefined;
+    this.checking = false;
+    this.#following = 'no';
+  }
+
+  #post(message: ToChecker): void {
+    this.#worker!.postMessage(message);
+  }
+
+  /** One question at a time, so a slow function falls behind a drag by one case at most. */
+  #follow(): void {
+    if (this.#following === 'asked') this.#following = 'moved';
+    if (this.#following !== 'idle') return;
+    this.#following = 'asked';
+    this.#post({ type: 'follow', state: this.#figure.get() });
+  }
+
+  #show(shown: CaseReport | undefined, patch: FigureState): void {
+    this.shown = shown;
+    this.#drawing = true;
+    this.#figure.set(patch);
+    this.#drawing = false;
+    this.changed();
+  }
+
+  #receive(message: FromChecker): void {
+    clearTimeout(this.#watchdog);
+    this.#trying = undefined;
+    if (message.type === 'trying') {
+      this.#trying = message.shown;
+      this.#watchdog = setTimeout(
+        () => this.stop('Your code gave no answer, so it was stopped. Is it waiting for ever?'),
+        message.shown ? CASE_PATIENCE_MS : LOAD_PATIENCE_MS,
+      );
+    } else if (message.type === 'followed') {
+      const { answer, expected } = message.shown.state;
+      this.#show(message.shown, { answer, expected });
+      const moved = this.#following === 'moved';
+      this.#following = 'idle';
+      if (moved) this.#follow();
+    } else if (message.type === 'verdict') this.#conclude(message);
+    else this.stop(`The checker itself went wrong. ${message.message}`);
+  }
+
+  #conclude({ fault, mistake, passed, shown }: Extract<FromChecker, { type: 'verdict' }>): void {
+    this.checking = false;
+    this.#following = shown ? 'idle' : 'no';
+    this.outcome = {
+      status: fault ? 'failed' : 'passed',
+      message: mistake ?? fault?.message ?? `Right on all ${passed} cases.`,
+      isKnown: mistake !== undefined,
+      line: fault?.line,
+      source: this.#checked,
+    };
+    if (!fault) this.#save({ solved: this.#checked });
+    const { answer, expected } = shown?.state ?? {};
+    this.#show(shown, fault && shown ? shown.state : { answer, expected });
+  }
+}

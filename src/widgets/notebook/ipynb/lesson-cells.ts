@@ -1,0 +1,43 @@
+// Puts a lesson's prose together with its cells as the reader has them.
+
+import type { Sheet } from '../sheet.ts';
+import { exerciseKey, type SavedExercise } from '../storage/records.ts';
+import type { Work } from '../storage/work.ts';
+import type { ExportedCell } from './write.ts';
+
+/** A lesson from top to bottom. Links in the prose start at the site's root. */
+export type LessonPart =
+  | { kind: 'prose'; source: string }
+  | { kind: 'cell'; id: string; source: string; manual: boolean }
+  | { kind: 'exercise'; id: string; starter: string };
+
+const IMPORT = /^import\s[^;]*?['"][^'"]+['"];?[ \t]*\n*/gm;
+
+/** On the page an attempt shares no names with the cells. Braces keep it so. */
+function enclosed(attempt: string): string {
+  const imports = (attempt.match(IMPORT) ?? []).map((line) => `${line.trim()}\n`).join('');
+  const rest = attempt.replace(IMPORT, '').replace(/^export /gm, '');
+  return `${imports}// Try your answer inside these braces.\n{\n${rest.replace(/^(?=.)/gm, '  ')}\n}`;
+}
+
+export function lessonCells(parts: LessonPart[], sheet: Sheet, work: Work, site: string) {
+  return parts.flatMap((part): ExportedCell[] => {
+    if (part.kind === 'prose') {
+      return [
+        { kind: 'markdown', source: part.source.replace(/\]\(\/(?!\/)/g, () => `](${site}`) },
+      ];
+    }
+    if (part.kind === 'exercise') {
+      const attempt = work.read<SavedExercise>(exerciseKey(part.id))?.source ?? part.starter;
+      return [{ kind: 'code', source: enclosed(attempt) }];
+    }
+    return sheet.visible
+      .filter((cell) => cell.slot === part.id)
+      .map(({ kind, text, original }) =>
+        // A cell that is meant to hang or to throw would stop Jupyter's Run All.
+        original?.manual
+          ? { kind: 'markdown', source: `\`\`\`ts\n${text}\n\`\`\`` }
+          : { kind, source: text },
+      );
+  });
+}

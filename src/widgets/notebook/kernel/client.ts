@@ -1,0 +1,176 @@
+// The page's end of the kernel: starts and stops the worker, and keeps what each cell has shown.
+
+import type { FigureStore } from '../../kit/figure-store.ts';
+import { Changing } from '../changing.ts';
+import type { Output } from '../output/output.ts';
+import type { FromKernel, KernelCell, ToKernel } from './protocol.ts';
+
+export interface CellRun {
+  status: 'queued' | 'running' | 'done' | 'failed' | 'stopped';
+  count?: number;
+  /** The text that ran. */
+  source?: string;
+  outputs: Output[];
+  /** A quick rerun gathers its outputs here and swaps them in whole, so that nothing flickers. */
+  gathering?: Output[];
+  /** When it became due, while it has not finished. */
+  dueSince?: number;
+}
+
+export interface KernelHost {
+  createWorker(): Worker;
+  figures: Map<string, FigureStore>;
+  /** Told when the worker cannot be loaded. */
+  onFailure(): void;
+}
+
+/** A run that takes longer than this shows its output as it comes, and offers Stop. */
+export const SLOW_MS = 250;
+
+function append(outputs: Output[], output: Output): Output[] {
+  const last = outputs.at(-1);
+  if (last?.kind === 'log' && output.kind === 'log' && last.level === output.level) {
+    return outputs.with(-1, { ...last, text: `${last.text}\n${output.text}` });
+  }
+  return [...outputs, output];
+}
+
+export class KernelClient extends Changing {
+  readonly runs = new Map<string, CellRun>();
+  readonly sliders = new Map<string, number>();
+  readonly #files = new Map<string, Blob>();
+  /** For each figure that the worker is kept told of, the way to stop. */
+  readonly #watching = new Map<string, () => void>();
+  readonly #host: KernelHost;
+  #worker: Worker | undefined;
+  #driving = false;
+  #redrawing = false;
+
+  constructor(host: KernelHost) {
+    super();
+    this.#host = host;
+  }
+
+  get isStarted(): boolean {
+    return this.#worker !== undefined;
+  }
+
+  /** Whether a cell, or without one any cell, has kept the reader waiting. */
+  isSlow(cell?: string): boolean {
+    const runs = cell === undefined ? [...this.runs.values()] : [this.runs.get(cell)];
+    return runs.some((run) => performance.now() - (run?.dueSince ?? Infinity) >= SLOW_MS);
+  }
+
+  #post(message: ToKernel): void {
+    this.#worker?.postMessage(message);
+  }
+
+  #start(): void {
+    const worker = this.#host.createWorker();
+    this.#worker = worker;
+    worker.onmessage = ({ data }) => worker === this.#worker && this.#receive(data);
+    worker.onerror = () => {
+      this.stop();
+      this.#host.onFailure();
+    };
+    for (const [key, value] of this.sliders) this.#post({ type: 'slider', key, value });
+    for (const [name, file] of this.#files) this.#post({ type: 'file', name, file });
+  }
+
+  /** Runs the cells with these ids. With none, only tells a running kernel how the cells now lie. */
+  run(cells: KernelCell[], ids: string[]): void {
+    if (ids.length > 0 && !this.#worker) this.#start();
+    if (!this.#worker) return;
+    for (const [figure, store] of this.#host.figures) {
+      const isNamed = cells.some(({ source }) => source.includes(figure));
+      if (!isNamed || this.#watching.has(figure)) continue;
+      const tell = () =>
+        this.#driving || this.#post({ type: 'figure', figure, state: store.get() });
+      this.#watching.set(figure, store.subscribe(tell));
+      tell();
+    }
+    for (const id of this.runs.keys()) {
+      if (!cells.some((cell) => cell.id === id)) this.runs.delete(id);
+    }
+    for (const id of ids) this.#queue(id);
+    this.#post({ type: 'run', cells, ids });
+    this.changed();
+  }
+
+  setSlider(key: string, value: number): void {
+    this.sliders.set(key, value);
+    this.#post({ type: 'slider', key, value });
+    this.changed();
+  }
+
+  addFile(name: string, file: Blob): void {
+    this.#files.set(name, file);
+    this.#post({ type: 'file', name, file });
+  }
+
+  /** Ends the worker, whatever it is doing. Outputs stay, and the next run starts a new one. */
+  stop(): void {
+    this.#worker?.terminate();
+    this.#worker = undefined;
+    for (const unsubscribe of this.#watching.values()) unsubscribe();
+    this.#watching.clear();
+    for (const [id, { status, outputs, gathering, dueSince }] of this.runs) {
+      this.runs.set(id, {
+        status: dueSince === undefined ? status : 'stopped',
+        outputs: gathering ?? outputs,
+      });
+    }
+    this.changed();
+  }
+
+  #queue(id: string): void {
+    const run = this.runs.get(id) ?? { status: 'queued', outputs: [] };
+    this.runs.set(id, run);
+    run.status = 'queued';
+    if (run.dueSince !== undefined) return;
+    run.dueSince = performance.now();
+    setTimeout(() => this.#redraw(), SLOW_MS + 1);
+  }
+
+  #redraw(): void {
+    if (this.#redrawing) return;
+    this.#redrawing = true;
+    requestAnimationFrame(() => {
+      this.#redrawing = false;
+      for (const [id, run] of this.runs) {
+        if (run.gathering && this.isSlow(id)) this.#reveal(run);
+      }
+      this.changed();
+    });
+  }
+
+  #reveal(run: CellRun): void {
+    run.outputs = run.gathering ?? run.outputs;
+    run.gathering = undefined;
+  }
+
+  #receive(message: FromKernel): void {
+    if (message.type === 'drive') {
+      // The kernel knows of this change already, and must not hear it back as a new one.
+      this.#driving = true;
+      this.#host.figures.get(message.figure)?.set(message.patch);
+      this.#driving = false;
+      return;
+    }
+    if (message.type === 'queued') this.#queue(message.cell);
+    const run = this.runs.get(message.cell);
+    if (!run) return;
+    if (message.type === 'started') {
+      const { count, source } = message;
+      Object.assign(run, { status: 'running', count, source, gathering: [] });
+    } else if (message.type === 'output') {
+      if (run.gathering) run.gathering = append(run.gathering, message.output);
+      else run.outputs = append(run.outputs, message.output);
+    } else if (message.type === 'finished') {
+      this.#reveal(run);
+      run.status = message.ok ? 'done' : 'failed';
+      run.dueSince = undefined;
+    }
+    this.#redraw();
+  }
+}

@@ -1,0 +1,66 @@
+import type { FigureState } from '../../kit/figure-store.ts';
+
+const same = (a: unknown, b: unknown) => JSON.stringify(a) === JSON.stringify(b);
+
+/** A loop that drives a figure without pause is heard at about the screen's rate. */
+const DRIVE_INTERVAL_MS = 15;
+
+/** The kernel's copy of what the page holds (figures, sliders and files), and who has read what. */
+export class Inputs {
+  readonly #values = new Map<string, unknown>();
+  readonly #readers = new Map<string, Set<string>>();
+  readonly #unsent = new Map<string, FigureState>();
+  readonly #rerun: (cell: string) => void;
+  readonly #drive: (figure: string, patch: FigureState) => void;
+  #sentAt = -Infinity;
+
+  constructor(rerun: (cell: string) => void, drive: (figure: string, patch: FigureState) => void) {
+    this.#rerun = rerun;
+    this.#drive = drive;
+  }
+
+  /** The value under `key`. From now on, `cell` runs again when it changes. */
+  read(key: string, cell: string): unknown {
+    this.#readers.set(key, (this.#readers.get(key) ?? new Set()).add(cell));
+    return this.#values.get(key);
+  }
+
+  /** @param author - The cell that made the change, which must not run again because of it. */
+  write(key: string, value: unknown, author?: string): void {
+    if (!(value instanceof Blob) && same(value, this.#values.get(key))) return;
+    this.#values.set(key, value);
+    for (const cell of this.#readers.get(key) ?? []) {
+      if (cell !== author) this.#rerun(cell);
+    }
+  }
+
+  forget(cell: string): void {
+    for (const readers of this.#readers.values()) readers.delete(cell);
+  }
+
+  /** @param reader - The cell that is to follow the figure, if any. */
+  figure(id: string, reader?: string): FigureState {
+    const key = `figure ${id}`;
+    const state = reader ? this.read(key, reader) : this.#values.get(key);
+    if (state) return structuredClone(state as FigureState);
+    throw new Error(
+      `There is no figure "${id}" on this page. Write its id out in full, in quotes.`,
+    );
+  }
+
+  setFigure(id: string, patch: FigureState, author: string): void {
+    const copy = structuredClone(patch);
+    this.write(`figure ${id}`, { ...this.figure(id), ...copy }, author);
+    if (this.#unsent.size === 0) setTimeout(() => this.flush(), DRIVE_INTERVAL_MS);
+    this.#unsent.set(id, { ...this.#unsent.get(id), ...copy });
+    if (performance.now() - this.#sentAt > DRIVE_INTERVAL_MS) this.flush();
+  }
+
+  flush(): void {
+    for (const [id, patch] of this.#unsent) {
+      this.#drive(id, patch);
+      this.#sentAt = performance.now();
+    }
+    this.#unsent.clear();
+  }
+}

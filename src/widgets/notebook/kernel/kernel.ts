@@ -1,0 +1,221 @@
+// Runs cells. Each cell that has been run is one variable of the Observable runtime, whose inputs
+// are the cells that supply its names; the runtime reruns whatever stands on a change.
+
+import { Runtime, type Variable } from '@observablehq/runtime';
+import { tryCompile } from '../code/compile.ts';
+import { CodeError, readerFrames, reportError } from '../code/errors.ts';
+import { evaluate, type Scope } from '../code/evaluate.ts';
+import { linkCells, runOrder, type Links } from '../code/links.ts';
+import { limitOutput } from '../output/budget.ts';
+import type { Blocked, Output } from '../output/output.ts';
+import { cellScope, type Run } from './cell-scope.ts';
+import { Inputs } from './inputs.ts';
+import type { FromKernel, KernelCell, ToKernel } from './protocol.ts';
+import { Turns } from './turns.ts';
+
+type Code = ReturnType<typeof tryCompile> & { source: string };
+
+/** What a cell hands to those that stand on it: its names, unless it failed. */
+interface Result {
+  count: number;
+  scope?: Scope;
+  blocked?: Blocked;
+}
+
+interface LiveCell {
+  variable: Variable;
+  /** As it was when last run, whatever has been typed since. */
+  code: Code;
+  /** Each name that it takes from a cell, and that cell. */
+  links: [name: string, cell: string][];
+  /** The first of those cells that may not be run. */
+  blocked?: Blocked;
+  /** The execution count, or 0 if its next run is to get a new one. */
+  count: number;
+  controller: AbortController;
+  report?: (output: Output) => void;
+}
+
+export class Kernel {
+  readonly #module = new Runtime().module();
+  readonly #live = new Map<string, LiveCell>();
+  readonly #turns = new Turns();
+  readonly #send: (message: FromKernel) => void;
+  readonly #siteFile: Run['siteFile'];
+  readonly #inputs = new Inputs(
+    (cell) => this.#define(cell),
+    (figure, patch) => this.#send({ type: 'drive', figure, patch }),
+  );
+  #codes = new Map<string, Code>();
+  #count = 0;
+
+  constructor(send: (message: FromKernel) => void, siteFile: Run['siteFile']) {
+    this.#send = send;
+    this.#siteFile = siteFile;
+  }
+
+  receive(message: ToKernel): void {
+    if (message.type === 'run') this.#run(message.cells, new Set(message.ids));
+    if (message.type === 'figure') this.#inputs.write(`figure ${message.figure}`, message.state);
+    if (message.type === 'slider') this.#inputs.write(`slider ${message.key}`, message.value);
+    if (message.type === 'file') this.#inputs.write(`file ${message.name}`, message.file);
+  }
+
+  /** Shows an error from a timer or a stray promise under the cell whose code threw it. */
+  reportStray(error: unknown): void {
+    if (error instanceof DOMException && error.name === 'AbortError') return;
+    const cell = readerFrames(error).at(-1)?.cell ?? '';
+    this.#live.get(cell)?.report?.({ kind: 'error', error: reportError(error, cell) });
+  }
+
+  /**
+   * 1. Drop the cells that are gone.
+   * 2. Link every name to its cell.
+   * 3. Wake the cells asked for, and those that they need, unless held.
+   * 4. Define afresh each cell that was asked for or whose links have changed.
+   */
+  #run(cells: KernelCell[], asked: Set<string>): void {
+    const codeOf = ({ id, source }: KernelCell): Code => {
+      const known = this.#codes.get(id);
+      const keep = known?.source === source || (this.#live.has(id) && !asked.has(id));
+      return keep ? known! : { ...tryCompile(source), source };
+    };
+    this.#codes = new Map(cells.map((cell) => [cell.id, codeOf(cell)]));
+    for (const id of this.#live.keys()) {
+      if (!this.#codes.has(id)) this.#delete(id);
+    }
+
+    const links = linkCells([...this.#codes].map(([id, code]) => ({ id, ...code })));
+    this.#turns.order = runOrder(links);
+    const held = new Set(cells.filter((cell) => cell.held).map((cell) => cell.id));
+    const awake = new Set([...this.#live.keys(), ...asked].filter((id) => links.has(id)));
+    for (const id of awake) {
+      for (const supplier of links.get(id)!.values()) {
+        if (!held.has(supplier)) awake.add(supplier);
+      }
+    }
+    for (const id of awake) this.#wire(id, links, awake, asked.has(id));
+  }
+
+  #wire(id: string, allLinks: Links, awake: Set<string>, asked: boolean): void {
+    const links = [...allLinks.get(id)!];
+    const [name, cell] = links.find(([, supplier]) => !awake.has(supplier)) ?? [];
+    const blocked: Blocked | undefined =
+      name && cell ? { kind: 'blocked', name, cell, reason: 'held' } : undefined;
+    const before = this.#live.get(id);
+    const wiring = JSON.stringify([links, blocked]);
+    if (before && !asked && wiring === JSON.stringify([before.links, before.blocked])) return;
+
+    before?.controller.abort();
+    const variable = before?.variable ?? this.#createVariable(id);
+    const code = this.#codes.get(id)!;
+    const controller = new AbortController();
+    this.#live.set(id, { variable, code, links, blocked, count: 0, controller });
+    this.#define(id);
+  }
+
+  #createVariable(id: string): Variable {
+    return this.#module.variable({
+      pending: () => {
+        const live = this.#live.get(id);
+        if (!live) return;
+        live.controller.abort();
+        live.controller = new AbortController();
+        this.#turns.join(id);
+        this.#send({ type: 'queued', cell: id });
+      },
+      // A definition never throws, so this can only be the runtime refusing a cycle.
+      rejected: () => {
+        if (!this.#live.has(id)) return;
+        const message = 'This cell stands on cells that need each other. Put those in one cell.';
+        this.#start(id, [])({ kind: 'error', error: { name: 'CircularDefinition', message } });
+        this.#finish(id, false);
+      },
+    });
+  }
+
+  #delete(id: string): void {
+    const { variable, controller } = this.#live.get(id)!;
+    this.#live.delete(id);
+    this.#inputs.forget(id);
+    this.#turns.leave(id);
+    controller.abort();
+    variable.delete();
+  }
+
+  #define(id: string): void {
+    const live = this.#live.get(id)!;
+    const suppliers = live.blocked ? [] : live.links.map(([, cell]) => `cell ${cell}`);
+    live.variable.define(`cell ${id}`, suppliers, (...results: Result[]) => {
+      const { signal } = live.controller;
+      // The runtime waits for one run to end before the next, and a run may await for ever.
+      const abandoned = new Promise((resolve) => signal.addEventListener('abort', resolve));
+      return Promise.race([this.#execute(id, live, results), abandoned.then(() => ({ count: 0 }))]);
+    });
+  }
+
+  #start(id: string, results: Result[]): (output: Output) => void {
+    const live = this.#live.get(id)!;
+    const { signal } = live.controller;
+    // A drag reruns a cell sixty times a second, and those runs are not counted.
+    if (live.count === 0 || results.some(({ count }) => count > live.count)) {
+      live.count = ++this.#count;
+    }
+    this.#inputs.forget(id);
+    this.#send({ type: 'started', cell: id, count: live.count, source: live.code.source });
+    return (output) => {
+      if (!signal.aborted) this.#send({ type: 'output', cell: id, output });
+    };
+  }
+
+  #finish(id: string, ok: boolean): void {
+    this.#inputs.flush();
+    this.#send({ type: 'finished', cell: id, ok });
+    this.#turns.leave(id);
+  }
+
+  async #execute(id: string, live: LiveCell, results: Result[]): Promise<Result> {
+    const { signal } = live.controller;
+    await this.#turns.wait(id);
+    if (signal.aborted) return { count: 0 };
+    const outputs = limitOutput(this.#start(id, results));
+    live.report = outputs.add;
+
+    const blocked = live.blocked ?? firstObstacle(live, results);
+    let scope: Scope | undefined;
+    try {
+      if (blocked) outputs.add(blocked);
+      else {
+        const run = { cell: id, inputs: this.#inputs, outputs, signal, siteFile: this.#siteFile };
+        scope = await runCode(live, results, run);
+      }
+    } catch (error) {
+      outputs.add({ kind: 'error', error: reportError(error, id) });
+    }
+    if (!signal.aborted) this.#finish(id, scope !== undefined);
+    return { count: live.count, scope, blocked };
+  }
+}
+
+/** The root cause, if a cell that this one stands on gave no names. */
+function firstObstacle({ links }: LiveCell, results: Result[]): Blocked | undefined {
+  const at = results.findIndex((result) => !result.scope);
+  if (at < 0) return undefined;
+  const [name, cell] = links[at];
+  return results[at].blocked ?? { kind: 'blocked', name, cell, reason: 'failed' };
+}
+
+function runCode({ code, links }: LiveCell, results: Result[], run: Run): Promise<Scope> {
+  if (code.error) throw code.error;
+  const foreign = code.assigns.find(({ name }) => links.some(([linked]) => linked === name));
+  if (foreign) {
+    const advice = `${foreign.name} belongs to another cell. Change it there, or declare a new one here.`;
+    throw new CodeError('TypeError', advice, foreign.line);
+  }
+  const scope = cellScope(run);
+  const display = scope.get('display') as (value: unknown) => void;
+  links.forEach(([name], at) => scope.set(name, results[at].scope!.get(name)));
+  return evaluate(run.cell, code, scope, {
+    show: (value) => value !== undefined && display(value),
+  });
+}

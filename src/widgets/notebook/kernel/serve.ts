@@ -1,0 +1,23 @@
+import { siteUrl } from '~/site/url.ts';
+import { Kernel } from './kernel.ts';
+
+async function siteFile(path: string): Promise<Uint8Array | undefined> {
+  const response = await fetch(siteUrl(path.replace(/^[/\\]+/, '')));
+  // Some hosts answer any unknown path with their front page.
+  if (!response.ok || response.headers.get('content-type')?.includes('text/html')) return undefined;
+  return new Uint8Array(await response.arrayBuffer());
+}
+
+/** Makes this worker a kernel. */
+export function serveKernel(): void {
+  const kernel = new Kernel((message) => postMessage(message), siteFile);
+  addEventListener('message', ({ data }) => kernel.receive(data));
+  addEventListener('error', (event) => {
+    event.preventDefault();
+    kernel.reportStray(event.error);
+  });
+  addEventListener('unhandledrejection', (event) => {
+    event.preventDefault();
+    kernel.reportStray(event.reason);
+  });
+}

@@ -1,0 +1,38 @@
+// Brings a lesson's cells and exercises to life, in place of the HTML that came with the page.
+
+import { render, type ComponentChild } from 'preact';
+import { figureStore } from '../kit/figure-store.ts';
+import { Workbench, type ExerciseBrief } from './exercise/workbench.ts';
+import { pageServices } from './services.ts';
+import { Session, type Services } from './session.ts';
+import type { Original } from './sheet.ts';
+import { Slot } from './view/cell.tsx';
+import { Dock } from './view/dock.tsx';
+import { ExerciseView } from './view/exercise.tsx';
+import { Toolbar } from './view/toolbar.tsx';
+
+const all = (selector: string) => [...document.querySelectorAll<HTMLElement>(selector)];
+
+function mount(view: ComponentChild, element: HTMLElement): void {
+  element.replaceChildren();
+  render(view, element);
+  element.toggleAttribute('data-live', true);
+}
+
+export function startLesson(toolbar: HTMLElement, createWorker: Services['createWorker']): void {
+  const services = pageServices(createWorker);
+  const slots = all('[data-original]');
+  const originals = slots.map((slot): Original => JSON.parse(slot.dataset.original!));
+  const ids = all('[data-figure]').map((figure) => figure.dataset.figure!);
+  const figures = new Map(ids.map((id) => [id, figureStore(id)]));
+  const session = new Session(services, toolbar.dataset.lesson!, originals, figures);
+
+  slots.forEach((slot, at) => mount(<Slot slot={originals[at].id} session={session} />, slot));
+  for (const element of all('[data-brief]')) {
+    const brief: ExerciseBrief = JSON.parse(element.dataset.brief!);
+    const bench = new Workbench(services, brief, figureStore(brief.figure));
+    mount(<ExerciseView bench={bench} />, element);
+  }
+  mount(<Toolbar session={session} title={toolbar.dataset.title!} />, toolbar);
+  mount(<Dock session={session} />, document.body.appendChild(document.createElement('div')));
+}

@@ -1,0 +1,19 @@
+import { Changing } from './changing.ts';
+
+export interface Notice {
+  text: string;
+  isProblem?: boolean;
+  action?: { label: string; run(): void };
+}
+
+/** Short messages in the corner of the window. Each stays until dismissed or replaced. */
+export class Notices extends Changing {
+  readonly byTopic = new Map<string, Notice>();
+
+  /** Shows a notice in place of the last on the same topic, or with none dismisses that. */
+  set(topic: string, notice?: Notice): void {
+    if (notice) this.byTopic.set(topic, notice);
+    else this.byTopic.delete(topic);
+    this.changed();
+  }
+}

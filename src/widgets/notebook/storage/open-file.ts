@@ -1,0 +1,71 @@
+// Works out what a file that the reader chose is, and reads it.
+
+import { HalfspaceError } from 'halfspace/math';
+import { readIpynb } from '../ipynb/read.ts';
+import type { NotebookContents } from './notebooks.ts';
+import { isObject } from './records.ts';
+import { readWorkFile, WORK_FORMAT, type Records } from './work-file.ts';
+
+const MAX_NOTEBOOK_BYTES = 20 * 2 ** 20;
+const MAX_DATA_BYTES = 256 * 2 ** 20;
+/** Enough of a file to see how it starts. */
+const OPENING_BYTES = 4096;
+
+export type Opened =
+  | { kind: 'notebook'; notebook: NotebookContents }
+  | { kind: 'work'; records: Records }
+  /** Anything else is for cells to read. */
+  | { kind: 'data' };
+
+/** UTF-8, or the UTF-16 that Windows tools write, with or without a byte-order mark. */
+function decode(bytes: Uint8Array, fatal: boolean): string {
+  const [first, second] = bytes;
+  let encoding = 'utf-8';
+  if ((first === 0xff && second === 0xfe) || (first > 0 && second === 0)) encoding = 'utf-16le';
+  if ((first === 0xfe && second === 0xff) || first === 0) encoding = 'utf-16be';
+  try {
+    return new TextDecoder(encoding, { fatal }).decode(bytes);
+  } catch {
+    throw new HalfspaceError('wrong-format', 'It is not UTF-8 text. Save it again as UTF-8.');
+  }
+}
+
+function parse(text: string): Record<string, unknown> {
+  if (!text.trim()) throw new HalfspaceError('truncated', 'It is empty.');
+  if (/^\s*</.test(text)) {
+    const advice = 'It is a web page, not a notebook. Download the raw file instead.';
+    throw new HalfspaceError('wrong-format', advice);
+  }
+  let json: unknown;
+  try {
+    json = JSON.parse(text);
+  } catch (error) {
+    const detail = (error as Error).message;
+    throw new HalfspaceError('corrupt', `It is damaged or cut short: not valid JSON (${detail}).`);
+  }
+  if (isObject(json)) return json;
+  throw new HalfspaceError('wrong-format', 'It is JSON, but not a notebook.');
+}
+
+function requireSize({ size }: File, limit: number, what: string): void {
+  if (size <= limit) return;
+  const [actual, allowed] = [size, limit].map((bytes) => Math.ceil(bytes / 2 ** 20));
+  const reason = `It is ${actual} MB, and ${what} may be at most ${allowed} MB.`;
+  throw new HalfspaceError('limit-exceeded', reason);
+}
+
+/** @throws A `HalfspaceError` whose message says what is wrong with "it". */
+export async function openFile(file: File): Promise<Opened> {
+  const bytesOf = async (blob: Blob) => new Uint8Array(await blob.arrayBuffer());
+  // Browsers and mail programs add .json or .txt to names, so the content is asked as well.
+  const opening = decode(await bytesOf(file.slice(0, OPENING_BYTES)), false);
+  const signs = new RegExp(`^\\s*\\{[^]*"(cell_type|nbformat|${WORK_FORMAT}|(cell|exercise)/.*)"`);
+  if (!/\.ipynb\b|^halfspace-work/i.test(file.name) && !signs.test(opening)) {
+    requireSize(file, MAX_DATA_BYTES, 'a file');
+    return { kind: 'data' };
+  }
+  requireSize(file, MAX_NOTEBOOK_BYTES, 'a notebook');
+  const json = parse(decode(await bytesOf(file), true));
+  if (json.format === WORK_FORMAT) return { kind: 'work', records: readWorkFile(json) };
+  return { kind: 'notebook', notebook: readIpynb(json, file.name.replace(/\.ipynb.*/i, '')) };
+}

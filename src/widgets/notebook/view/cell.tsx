@@ -1,0 +1,204 @@
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import type { CellRun } from '../kernel/client.ts';
+import type { Session } from '../session.ts';
+import type { Cell } from '../sheet.ts';
+import { isOutdated } from '../storage/records.ts';
+import { deleteCell, onCellKey } from './cell-keys.ts';
+import { Code, UpdateOffer } from './code.tsx';
+import { Action } from './controls.tsx';
+import { useChanges } from './hooks.ts';
+import { OutputView, Prose } from './outputs.tsx';
+
+interface CellProps {
+  cell: Cell;
+  session: Session;
+}
+
+const KIND_NAMES = { code: 'Code', markdown: 'Text', raw: 'Raw' };
+
+function statusWords({ cell, session }: CellProps, run?: CellRun): string {
+  if (session.kernel.isSlow(cell.id)) return run?.status === 'running' ? 'Running…' : 'Waiting…';
+  if (run?.dueSince !== undefined) return '';
+  if (run?.status === 'stopped') return 'Stopped';
+  if (run?.source !== undefined && run.source !== cell.text) return 'Changed since it ran';
+  if (run && run.count === undefined) return 'From before the stop';
+  return session.sheet.held.has(cell.id) && cell.text && !run ? 'Saved, not run' : '';
+}
+
+function RunControls(props: CellProps) {
+  const { cell, session } = props;
+  const run = session.kernel.runs.get(cell.id);
+  const isSlow = session.kernel.isSlow(cell.id);
+  const count = isSlow ? '*' : run?.count;
+  return (
+    <>
+      <Action
+        icon={isSlow ? 'stop' : 'run'}
+        keys={isSlow ? undefined : 'Shift+Enter'}
+        onClick={() => (isSlow ? session.stop() : session.run(cell.id))}
+      >
+        {isSlow ? 'Stop' : 'Run'}
+      </Action>
+      {count && (
+        <span class="nb-count" title="The order in which cells ran">
+          [{count}]
+        </span>
+      )}
+      <span class="nb-status">{statusWords(props, run)}</span>
+    </>
+  );
+}
+
+function Arranging({ cell: { id, original, text }, session }: CellProps) {
+  const { sheet } = session;
+  const mover = (side: -1 | 1, label: 'Move up' | 'Move down') => ({
+    label,
+    disabled: !sheet.destination(id, side),
+    onClick() {
+      sheet.move(id, side);
+      session.focusOn(id, label);
+    },
+  });
+  return (
+    <>
+      {original && text !== original.source && (
+        <Action icon="reset" label="Reset to the original" onClick={() => session.reset(id)}>
+          Reset
+        </Action>
+      )}
+      <span class="nb-arranging">
+        <Action icon="add" label="Add code below" onClick={() => session.add('code', id)}>
+          Code
+        </Action>
+        <Action icon="add" label="Add text below" onClick={() => session.add('markdown', id)}>
+          Text
+        </Action>
+        <Action icon="up" {...mover(-1, 'Move up')} />
+        <Action icon="down" {...mover(1, 'Move down')} />
+        <Action icon="delete" label="Delete cell" onClick={() => deleteCell(session, id)} />
+      </span>
+    </>
+  );
+}
+
+function neighbours({ cell, session }: CellProps): string[] {
+  const cells = session.sheet.visible.filter(({ kind }) => kind === 'code');
+  const at = cells.findIndex(({ id }) => id === cell.id);
+  return [...cells.slice(0, at).toReversed(), ...cells.slice(at + 1)].map(({ text }) => text);
+}
+
+function CellView(props: CellProps) {
+  const { cell, session } = props;
+  const { id, kind, text, original } = cell;
+  const { sheet, kernel } = session;
+  const frame = useRef<HTMLDivElement>(null);
+  const focus = session.focus?.cell === id ? session.focus : undefined;
+  useLayoutEffect(() => {
+    if (!focus || focus.target === 'editor') return;
+    const buttons = [...frame.current!.querySelectorAll('button')];
+    const button = buttons.find((each) => (each.ariaLabel ?? each.textContent) === focus.target);
+    (button ?? frame.current!).focus();
+  }, [focus]);
+  const shared = {
+    ref: frame,
+    onKeyDown: (event: KeyboardEvent) => onCellKey(event, session, id),
+    onFocusIn: () => (session.focus = undefined),
+  };
+
+  if (cell.deleted) {
+    return (
+      <div key="deleted" class="nb-deleted not-content" {...shared}>
+        {original ? 'You deleted a cell of the lesson here.' : 'Cell deleted.'}
+        <Action onClick={() => session.focusOn(sheet.undelete(id), 'frame')}>Undo</Action>
+      </div>
+    );
+  }
+
+  const run = kernel.runs.get(id);
+  const isFresh = run?.source === text && run.dueSince === undefined;
+  const label = `${KIND_NAMES[kind]} cell ${sheet.visible.indexOf(cell) + 1}`;
+  const isProse = kind === 'markdown' && !session.editing.has(id) && text.trim() !== '';
+  const html = text === original?.source ? original.html : undefined;
+  const fault = run?.outputs.find((output) => output.kind === 'error');
+  function edit(typed: string): void {
+    session.editing.add(id);
+    sheet.edit(id, typed);
+  }
+  return (
+    <div
+      class={isProse ? 'nb-cell nb-reading' : 'nb-cell not-content'}
+      data-cell={id}
+      data-status={run?.status}
+      role="group"
+      aria-label={label}
+      tabindex={-1}
+      onDblClick={() => isProse && session.edit(id)}
+      {...shared}
+    >
+      {isProse ? (
+        <Prose source={text} />
+      ) : (
+        <Code
+          {...{ kind, text, html }}
+          label={`${label}, source`}
+          faultLine={isFresh ? fault?.error.line : undefined}
+          focus={focus?.target === 'editor' ? focus : undefined}
+          onChange={edit}
+          onEscape={() => frame.current!.focus()}
+          neighbours={() => neighbours(props)}
+        />
+      )}
+      <div class="nb-bar nb-controls not-content" data-pagefind-ignore>
+        {kind === 'code' && <RunControls {...props} />}
+        {kind === 'markdown' && (
+          <Action
+            icon={isProse ? 'edit' : 'tick'}
+            onClick={() => (isProse ? session.edit(id) : session.run(id))}
+          >
+            {isProse ? 'Edit' : 'Done'}
+          </Action>
+        )}
+        {kind !== 'code' && <span class="nb-status">{kind === 'raw' && 'Raw text'}</span>}
+        <Arranging {...props} />
+      </div>
+      {original && isOutdated(cell, original.source) && (
+        <UpdateOffer
+          original={original.source}
+          html={original.html}
+          onTake={() => session.reset(id)}
+          onKeep={() => sheet.keepEdit(id)}
+        />
+      )}
+      {kind === 'code' && (
+        <div
+          key="outputs"
+          class="nb-outputs"
+          data-output
+          // A drag reruns cells all over the page, and only the one in hand should be read out.
+          aria-live={frame.current?.matches(':focus-within') ? 'polite' : 'off'}
+        >
+          {run?.outputs.map((output, at) => (
+            <OutputView
+              key={output.kind === 'slider' ? output.slider.key : at}
+              {...{ output, session }}
+              cell={id}
+            />
+          ))}
+        </div>
+      )}
+    </div>
+  );
+}
+
+/** The cells that stand at one place in the page. */
+export function Slot({ slot, session }: { slot: string; session: Session }) {
+  useChanges(session);
+  const cells = session.sheet.cells.filter((cell) => cell.slot === slot);
+  return (
+    <>
+      {cells.map((cell) => (
+        <CellView key={cell.id} {...{ cell, session }} />
+      ))}
+    </>
+  );
+}

@@ -1,0 +1,64 @@
+import type { ComponentChildren } from 'preact';
+
+/** Strokes on a grid of 16. */
+const ICONS = {
+  run: 'M4.5 3v10l8.5-5z',
+  stop: 'M4 4h8v8H4z',
+  restart: 'M13 8a5 5 0 1 1-1.6-3.7M13 2.5v3h-3',
+  reset: 'M3 8a5 5 0 1 0 1.6-3.7M3 2.5v3h3',
+  add: 'M8 3.5v9M3.5 8h9',
+  up: 'M8 13V3M4 7l4-4 4 4',
+  down: 'M8 3v10M4 9l4 4 4-4',
+  delete: 'M3 4.5h10M6.5 4.5v-2h3v2M4.5 4.5l.5 9h6l.5-9',
+  edit: 'M3 13l.7-3 7.3-7.3 2.3 2.3L6 12.3z',
+  download: 'M8 2.5v8M4.5 7.5L8 11l3.5-3.5M3 13.5h10',
+  open: 'M2 12.5v-9h4l1.5 2H14v7z',
+  tick: 'M3 8.5l3.5 3.5L13 4.5',
+  cross: 'M4 4l8 8M12 4l-8 8',
+};
+
+export function Icon({ name }: { name: keyof typeof ICONS }) {
+  return (
+    <svg class={`nb-icon nb-icon-${name}`} viewBox="0 0 16 16" aria-hidden="true">
+      <path d={ICONS[name]} />
+    </svg>
+  );
+}
+
+interface ActionProps {
+  icon?: keyof typeof ICONS;
+  /** Its name, where that is more than its words. */
+  label?: string;
+  /** The keys that do the same. */
+  keys?: string;
+  look?: 'quiet' | 'primary' | 'outlined';
+  disabled?: boolean;
+  expanded?: boolean;
+  onClick(): void;
+  children?: ComponentChildren;
+}
+
+export function Action(props: ActionProps) {
+  const { icon, label, keys, look = 'quiet', disabled, expanded, onClick, children } = props;
+  return (
+    <button
+      type="button"
+      class={`button ${look}`}
+      aria-label={label}
+      aria-keyshortcuts={keys}
+      aria-expanded={expanded}
+      // Unlike `disabled`, this lets a button keep the focus when pressing it has used it up.
+      aria-disabled={disabled || undefined}
+      title={keys ?? label}
+      onClick={() => disabled || onClick()}
+    >
+      {icon && <Icon name={icon} />}
+      {children}
+    </button>
+  );
+}
+
+/** A sentence in which backticks mark code. */
+export function Words({ text }: { text: string }) {
+  return <>{text.split('`').map((part, index) => (index % 2 ? <code>{part}</code> : part))}</>;
+}

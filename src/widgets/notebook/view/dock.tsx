@@ -1,0 +1,44 @@
+import type { Session } from '../session.ts';
+import { Action } from './controls.tsx';
+import { useChanges } from './hooks.ts';
+
+/** The corner of the window: notices, and a Stop that is in reach wherever the slow cell is. */
+export function Dock({ session }: { session: Session }) {
+  const { notices } = session.services;
+  useChanges(session);
+  useChanges(notices);
+  return (
+    <div class="nb-dock" role="region" aria-label="Notebook notices" aria-live="polite">
+      {[...notices.byTopic].map(([topic, { text, isProblem, action }]) => (
+        <div
+          key={topic}
+          class="nb-notice"
+          role={isProblem ? 'alert' : undefined}
+          data-notice={topic}
+        >
+          <p>{text}</p>
+          {action && (
+            <Action
+              look="outlined"
+              onClick={() => {
+                notices.set(topic);
+                action.run();
+              }}
+            >
+              {action.label}
+            </Action>
+          )}
+          <Action icon="cross" label="Dismiss" onClick={() => notices.set(topic)} />
+        </div>
+      ))}
+      {session.kernel.isSlow() && (
+        <div key="busy" class="nb-notice nb-busy">
+          <p>A cell is running.</p>
+          <Action look="outlined" icon="stop" onClick={() => session.stop()}>
+            Stop
+          </Action>
+        </div>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,35 @@
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import type { Changing } from '../changing.ts';
+
+/** Draws the component again whenever `source` changes. */
+export function useChanges(source: Changing): void {
+  const [, setCount] = useState(0);
+  useLayoutEffect(() => source.subscribe(() => setCount((count) => count + 1)), [source]);
+}
+
+/**
+ * For what is drawn by a module that has yet to load. `draw` fills the element, and may return the
+ * way to empty it. What was there stays until then, so a rerun does not flicker.
+ */
+export function useLateDrawing<Module>(
+  load: () => Promise<Module>,
+  draw: (module: Module, element: HTMLDivElement) => void | (() => void),
+  content: unknown,
+) {
+  const ref = useRef<HTMLDivElement>(null);
+  const undraw = useRef<void | (() => void)>(undefined);
+  const [failure, setFailure] = useState<string>();
+  useLayoutEffect(() => {
+    let current = true;
+    load()
+      .then((module) => {
+        if (!current) return;
+        undraw.current = draw(module, ref.current!);
+        setFailure(undefined);
+      })
+      .catch((error) => setFailure(`This could not be shown: ${error?.message ?? error}`));
+    return () => void (current = false);
+  }, [content]);
+  useLayoutEffect(() => () => undraw.current?.(), []);
+  return { ref, failure };
+}

@@ -1,0 +1,60 @@
+import { siteUrl } from '~/site/url.ts';
+import type { Session } from '../session.ts';
+import { removeRecords } from '../storage/notebooks.ts';
+import { cellKey } from '../storage/records.ts';
+import { Action } from './controls.tsx';
+import { useChanges } from './hooks.ts';
+
+function resetCells(session: Session): void {
+  const { work, notices } = session.services;
+  session.restart();
+  const run = removeRecords(work, cellKey(session.sheet.page));
+  notices.set('undo', {
+    text: 'The cells are as the lesson gives them.',
+    action: { label: 'Undo', run },
+  });
+}
+
+function download(session: Session, title: string): void {
+  const text = 'The notebook could not be fetched. Check your connection, and try again.';
+  import('../downloads.ts')
+    .then(({ downloadIpynb }) => downloadIpynb(session, title))
+    .catch(() => session.services.notices.set('file', { text, isProblem: true }));
+}
+
+/** What acts on all the cells of a page. */
+export function Toolbar({ session, title }: { session: Session; title: string }) {
+  useChanges(session);
+  const { kernel, sheet } = session;
+  return (
+    <div class="nb-bar nb-toolbar" role="group" aria-label="Notebook">
+      <Action icon="run" onClick={() => session.runAll()}>
+        Run all
+      </Action>
+      {kernel.isStarted && (
+        <Action icon="stop" onClick={() => session.stop()}>
+          Stop
+        </Action>
+      )}
+      {kernel.runs.size > 0 && (
+        <Action icon="restart" onClick={() => session.restart()}>
+          Restart
+        </Action>
+      )}
+      {sheet.isLesson && sheet.isChanged && (
+        <Action icon="reset" onClick={() => resetCells(session)}>
+          Reset cells
+        </Action>
+      )}
+      <span class="nb-status" />
+      <Action icon="download" label="Download .ipynb" onClick={() => download(session, title)}>
+        .ipynb
+      </Action>
+      {sheet.isLesson && (
+        <a class="button quiet" href={siteUrl('notebook/')}>
+          Your work
+        </a>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,103 @@
+import { project, type Interval } from 'halfspace/collision';
+import { v2, type Vec2 } from 'halfspace/math';
+import {
+  Band,
+  Dial,
+  direction,
+  figure,
+  fixed,
+  Handle,
+  Label,
+  Line,
+  Polygon,
+  Readout,
+  Stage,
+  useView,
+  Value,
+  type Tone,
+} from '../kit/index.ts';
+import { Ruler } from './ruler.tsx';
+
+interface BarProps {
+  shadow: Interval;
+  axis: Vec2;
+  /** From the ruler, in pixels. */
+  offset: number;
+  tone: Tone;
+  children: string;
+}
+
+function Bar({ shadow: { min, max }, axis, offset, tone, children }: BarProps) {
+  const across = v2.scale(v2.perpendicular(axis), 1 / useView().scale);
+  const at = (along: number) => v2.addScaled(v2.scale(axis, along), across, offset);
+  return (
+    <>
+      <Line points={[at(min), at(max)]} tone={tone} width={7} />
+      <Label at={at(Math.max(min, max))} offset={[axis[0] * 28, axis[1] * 16]} tone={tone}>
+        {children}
+      </Label>
+    </>
+  );
+}
+
+const words = ({ min, max }: Interval) => `${fixed(min)} to ${fixed(max)}`;
+
+export default figure({
+  description:
+    'A polygon casts its shadow on a ruler. After a check, the shadow that your function gives lies beside the right one.',
+  state: {
+    polygon: [
+      [0.5, 1.5],
+      [2, 1.25],
+      [2.5, 2.5],
+      [1, 3],
+    ] as Vec2[],
+    axis: [1, 0] as Vec2,
+    answer: undefined as Interval | undefined,
+  },
+  draw({ state: { polygon, axis, answer }, set }) {
+    const right = project(polygon, axis);
+    const tone = answer && words(answer) === words(right) ? 'green' : 'red';
+    return (
+      <>
+        <Stage x={[-3.6, 3.6]} y={[-3.4, 3.4]} height={360} grid={1}>
+          <Band axis={axis} {...right} tone="blue" fill={0.07} />
+          <Ruler axis={axis} />
+          <Polygon points={polygon} tone="orange" />
+          <Bar shadow={right} axis={axis} offset={10} tone="blue">
+            right
+          </Bar>
+          {answer && (
+            <Bar shadow={answer} axis={axis} offset={28} tone={tone}>
+              yours
+            </Bar>
+          )}
+          <Dial
+            label="The axis"
+            centre={[0, 0]}
+            radius={3}
+            tone="blue"
+            value={Math.atan2(axis[1], axis[0])}
+            onChange={(angle) => set({ axis: direction(angle) })}
+          />
+          {polygon.map((corner, at) => (
+            <Handle
+              label={`Corner ${at + 1}`}
+              tone="orange"
+              value={corner}
+              onChange={(to) => set({ polygon: polygon.with(at, to) })}
+            />
+          ))}
+        </Stage>
+        <Readout>
+          The shadow runs from <Value tone="blue">{words(right)}</Value>.{' '}
+          {answer && (
+            <>
+              Yours runs from <Value tone={tone}>{words(answer)}</Value>.
+            </>
+          )}
+        </Readout>
+      </>
+    );
+  },
+});

@@ -1,0 +1,52 @@
+import { h } from 'preact';
+import { renderToString } from 'preact-render-to-string';
+import { describe, expect, test } from 'vitest';
+import { loadFigure } from '~/widgets/kit/catalogue.ts';
+import { createStore } from '~/widgets/kit/figure-store.ts';
+import { Frame } from '~/widgets/kit/frame.tsx';
+import { check } from '~/widgets/notebook/exercise/check.ts';
+import { mistakeCode } from '~/widgets/notebook/exercise/define.ts';
+import { caseIn, reportTrial } from '~/widgets/notebook/exercise/report.ts';
+import { runTrial } from '~/widgets/notebook/exercise/trial.ts';
+import { exercises, lessons } from '../../support/lessons.ts';
+
+test('each exercise is set by exactly one lesson', () => {
+  expect(exercises.size).toBeGreaterThan(0);
+  const set = lessons.flatMap(({ exerciseIds }) => exerciseIds);
+  expect(set.toSorted()).toEqual([...exercises.keys()].toSorted());
+});
+
+describe.for([...exercises])('%s', ([, exercise]) => {
+  async function expectDrawn(trial) {
+    const definition = await loadFigure(exercise.figure.id);
+    const store = createStore({ ...definition.state, ...reportTrial(exercise, trial).state });
+    expect(renderToString(h(Frame, { definition, store }))).not.toMatch(/NaN|figure-failure/);
+  }
+
+  test('the solution passes, and so does the case that the figure starts with', async () => {
+    const { fault, trial, attempt } = await check(exercise, exercise.solution);
+    expect(fault, JSON.stringify(trial?.input)).toBeUndefined();
+
+    const { state } = await loadFigure(exercise.figure.id);
+    const first = await runTrial(exercise, attempt, caseIn(exercise, state, trial.input));
+    expect(first.fault).toBeUndefined();
+    await expectDrawn(first);
+  });
+
+  test('the starter fails on a case that the figure can draw', async () => {
+    const { fault, trial } = await check(exercise, exercise.starter);
+    expect(trial, fault?.message).toHaveProperty('fault.kind');
+    await expectDrawn(trial);
+  });
+
+  test('it has hints and known mistakes', () => {
+    expect(exercise.hints).not.toEqual([]);
+    expect(exercise.mistakes).not.toEqual([]);
+  });
+
+  test.for(exercise.mistakes)('a mistake fails and is named: $says', async (known) => {
+    const { fault, mistake, trial } = await check(exercise, mistakeCode(exercise, known));
+    expect(mistake, fault?.message ?? 'It passes').toBe(known.says);
+    await expectDrawn(trial);
+  });
+});

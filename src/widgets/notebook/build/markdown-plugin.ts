@@ -1,7 +1,9 @@
 import type { MdastNode, MdastPluginDefinition } from 'satteri';
 import { cellFence } from './cell-fence.ts';
 
-const attribute = (name: string, value: string) => ({ type: 'mdxJsxAttribute', name, value });
+type Element = Extract<MdastNode, { type: 'mdxJsxFlowElement' | 'mdxJsxTextElement' }>;
+
+const attribute = (name: string, value: unknown) => ({ type: 'mdxJsxAttribute', name, value });
 
 /**
  * Turns each ```ts cell=name fence of a lesson into a cell, and makes the lesson import the file of
@@ -10,6 +12,19 @@ const attribute = (name: string, value: string) => ({ type: 'mdxJsxAttribute', n
 export function notebookMarkdown(): MdastPluginDefinition {
   const cells = new Set<string>();
   const imports: string[] = [];
+
+  function withDefinition(node: Element): Element | undefined {
+    if (node.name !== 'Exercise') return undefined;
+    const id = node.attributes.find((each) => 'name' in each && each.name === 'id')?.value;
+    const name = `lessonExercise${imports.length}`;
+    imports.push(`import ${name} from '~/content/docs/${id}.exercise.ts';`);
+    const definition = attribute('definition', {
+      type: 'mdxJsxAttributeValueExpression',
+      value: name,
+    });
+    return { ...node, attributes: [...node.attributes, definition] } as Element;
+  }
+
   return {
     name: 'notebook',
     code(node, { fileURL }) {
@@ -27,16 +42,9 @@ export function notebookMarkdown(): MdastPluginDefinition {
         children: [],
       } as MdastNode;
     },
-    mdxJsxFlowElement(node, context) {
-      if (node.name !== 'Exercise') return;
-      const id = node.attributes.find((each) => 'name' in each && each.name === 'id')?.value;
-      const name = `lessonExercise${imports.length}`;
-      imports.push(`import ${name} from '~/content/docs/${id}.exercise.ts';`);
-      context.setAttribute(node, 'definition', {
-        type: 'mdxJsxAttributeValueExpression',
-        value: name,
-      });
-    },
+    mdxJsxFlowElement: withDefinition,
+    // Written on one line, it is parsed as text.
+    mdxJsxTextElement: withDefinition,
     after(root, context) {
       if (imports.length > 0)
         context.appendChild(root, { type: 'mdxjsEsm', value: imports.join('\n') });

@@ -1,8 +1,9 @@
 import type { Aabb, Vec3 } from '../math/index.ts';
 import { readBox, writeBox, type IndexPair } from './bounds.ts';
+import { contains, overlapBit } from './flat-boxes.ts';
 import { FlatTree, type InsertionStep } from './flat-tree.ts';
 import { checkRay, type RayOptions } from './raycast.ts';
-import { FlatRay, overlapBit, TreeQueries } from './tree-queries.ts';
+import { FlatRay, TreeQueries } from './tree-queries.ts';
 import { checkSize, invalid } from './validate.ts';
 
 const BOX = 6;
@@ -90,16 +91,9 @@ export class AabbTree {
   /** Changes a box. Returns whether it left its margin, so that its leaf had to move. */
   move(id: number, box: Aabb): boolean {
     this.#checkId(id);
-    const exact = this.#exact;
-    const { boxes } = this.#tree;
-    writeBox(exact, id * BOX, box);
-    let inside = true;
-    for (let axis = 0; axis < 3; axis++) {
-      inside &&= boxes[2 * id * BOX + axis] <= exact[id * BOX + axis];
-      inside &&= boxes[2 * id * BOX + 3 + axis] >= exact[id * BOX + 3 + axis];
-    }
-    if (inside) return false;
-    writeBox(this.#scratch, 0, box);
+    writeBox(this.#exact, id * BOX, box);
+    if (contains(this.#tree.boxes, 2 * id * BOX, this.#exact, id * BOX)) return false;
+    for (let i = 0; i < BOX; i++) this.#scratch[i] = this.#exact[id * BOX + i];
     this.#pad(this.#scratch, 0);
     this.#tree.move(id, this.#scratch, 0);
     return true;

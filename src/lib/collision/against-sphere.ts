@@ -10,6 +10,7 @@ const HALF_EXTENTS = 21;
 
 const from = /* @__PURE__ */ new Vector();
 const to = /* @__PURE__ */ new Vector();
+const away = /* @__PURE__ */ new Vector();
 
 /** Sets the normal and the distance from the pair's point to the sphere's centre. */
 function aimAtCentre(pair: Pair): void {
@@ -71,15 +72,24 @@ export function triangleSphere(pair: Pair): void {
       z * (edgeX * normal.y - edgeY * normal.x);
     if (beyond <= 0) continue;
 
-    const along =
-      (x * edgeX + y * edgeY + z * edgeZ) / (edgeX * edgeX + edgeY * edgeY + edgeZ * edgeZ);
+    const lengthSquared = edgeX * edgeX + edgeY * edgeY + edgeZ * edgeZ;
+    const along = (x * edgeX + y * edgeY + z * edgeZ) / lengthSquared;
     const fraction = Math.max(0, Math.min(1, along));
     to.set(x - fraction * edgeX, y - fraction * edgeY, z - fraction * edgeZ);
     if (to.dot(to) >= least) continue;
     least = to.dot(to);
     point.set(from.x + fraction * edgeX, from.y + fraction * edgeY, from.z + fraction * edgeZ);
+
+    // Close to a long edge, rounding tilts the offset along it. A second pass takes that out.
+    const tilt =
+      along === fraction ? (to.x * edgeX + to.y * edgeY + to.z * edgeZ) / lengthSquared : 0;
+    away.set(to.x - tilt * edgeX, to.y - tilt * edgeY, to.z - tilt * edgeZ);
   }
-  if (least < Infinity && Math.sqrt(least) > TOUCHING * pair.scale) return aimAtCentre(pair);
+  if (least < Infinity && Math.sqrt(least) > TOUCHING * pair.scale) {
+    pair.distance = Math.sqrt(least);
+    normal.copy(away);
+    return normal.normalize();
+  }
 
   const height = normal.dot(position) - planes[3];
   point.x = position.x - height * normal.x;

@@ -1,61 +1,12 @@
 import { checkShape, coreOf, type ConvexShape } from './shapes.ts';
+import { SupportMap } from './support-map.ts';
+import { Topology } from './topology.ts';
 import { Vector } from './vector.ts';
 
-/** With more vertices than this, climbing along edges beats looking at them all. */
-const CLIMB_ABOVE = 20;
-
-/** Climbs start from a table of directions, whose components run from `-GRID` to `GRID`. */
-const GRID = 3;
-const GRID_SIDE = 2 * GRID + 1;
+/** With more vertices than this, a table of directions beats looking at them all. */
+const MAP_ABOVE = 6;
 
 const RANKS = { sphere: 0, capsule: 1, triangle: 2, box: 3, hull: 4 };
-
-/** Lists of whole numbers, end to end: list `i` is `items[starts[i]]` up to `items[starts[i + 1]]`. */
-class Lists {
-  readonly starts: Int32Array;
-  readonly items: Int32Array;
-
-  constructor(lists: readonly (readonly number[])[]) {
-    this.starts = new Int32Array(lists.length + 1);
-    lists.forEach((list, index) => (this.starts[index + 1] = this.starts[index] + list.length));
-    this.items = new Int32Array(lists.flat());
-  }
-}
-
-/** How a shape's vertices, edges and faces are joined. */
-class Topology {
-  /** For each vertex, the vertices one edge away. */
-  readonly neighbours: Lists;
-  /** For each vertex, the faces that meet there. */
-  readonly facesAt: Lists;
-  /** For each face, its vertices, anticlockwise. */
-  readonly corners: Lists;
-  /** Beside each item of `corners`, the edge that leaves it. */
-  readonly sides: Int32Array;
-
-  constructor(shape: ConvexShape, vertexCount: number) {
-    const { faces, edges } = 'faces' in shape ? shape : { faces: [], edges: [] };
-    const neighbours = Array.from({ length: vertexCount }, (): number[] => []);
-    const facesAt = Array.from({ length: vertexCount }, (): number[] => []);
-    const edgeBetween = new Map<number, number>();
-    edges.forEach(({ vertices: [from, to] }, edge) => {
-      neighbours[from].push(to);
-      neighbours[to].push(from);
-      edgeBetween.set(from * vertexCount + to, edge).set(to * vertexCount + from, edge);
-    });
-    faces.forEach(({ vertices }, face) => vertices.forEach((at) => facesAt[at].push(face)));
-    this.neighbours = new Lists(shape.type === 'capsule' ? [[1], [0]] : neighbours);
-    this.facesAt = new Lists(facesAt);
-    this.corners = new Lists(faces.map(({ vertices }) => vertices));
-    this.sides = new Int32Array(
-      faces.flatMap(({ vertices }) =>
-        vertices.map((from, i) =>
-          edgeBetween.get(from * vertexCount + vertices[(i + 1) % vertices.length])!,
-        ),
-      ),
-    );
-  }
-}
 
 /** All shapes of one type are joined up alike, except hulls. */
 const sharedTopologies: Partial<Record<ConvexShape['type'], Topology>> = {};
@@ -76,8 +27,7 @@ export class Convex {
   /** How far the core reaches from the origin. */
   reach = NaN;
 
-  /** For a large hull, the farthest vertex in each direction of a grid. */
-  readonly #footholds: Int32Array | null = null;
+  readonly #map: SupportMap | null;
 
   constructor(shape: ConvexShape) {
     const { vertices, radius } = coreOf(shape);
@@ -98,15 +48,8 @@ export class Convex {
         ? new Topology(shape, vertices.length)
         : (sharedTopologies[shape.type] ??= new Topology(shape, vertices.length));
     this.#measure();
-
-    if (vertices.length > CLIMB_ABOVE) {
-      const direction = new Vector();
-      const step = (cell: number) => (Math.floor(cell) % GRID_SIDE) - GRID;
-      this.#footholds = new Int32Array(GRID_SIDE ** 3).map((_, cell) => {
-        direction.set(step(cell / GRID_SIDE ** 2), step(cell / GRID_SIDE), step(cell));
-        return this.#scan(direction);
-      });
-    }
+    const mapped = shape.type === 'hull' && vertices.length > MAP_ABOVE;
+    this.#map = mapped ? new SupportMap(this.vertices) : null;
   }
 
   /**
@@ -136,7 +79,7 @@ export class Convex {
         Number(direction.x > 0) | (Number(direction.y > 0) << 1) | (Number(direction.z > 0) << 2)
       );
     }
-    return this.#footholds ? this.#climb(direction, this.#footholds) : this.#scan(direction);
+    return this.#map ? this.#map.farthest(direction) : this.#scan(direction);
   }
 
   #scan({ x, y, z }: Vector): number {
@@ -148,31 +91,6 @@ export class Convex {
       if (reach > bestReach) {
         bestReach = reach;
         best = vertex;
-      }
-    }
-    return best;
-  }
-
-  /** On a convex shape, a vertex with no higher neighbour is the highest of all. */
-  #climb({ x, y, z }: Vector, footholds: Int32Array): number {
-    const { vertices } = this;
-    const { starts, items } = this.topology.neighbours;
-    const scale = GRID / Math.max(Math.abs(x), Math.abs(y), Math.abs(z));
-    const row = (x * scale + GRID + 0.5) | 0;
-    const column = (y * scale + GRID + 0.5) | 0;
-    const layer = (z * scale + GRID + 0.5) | 0;
-    let best = footholds[(row * GRID_SIDE + column) * GRID_SIDE + layer];
-    let bestReach =
-      x * vertices[3 * best] + y * vertices[3 * best + 1] + z * vertices[3 * best + 2];
-    for (let from = -1; from !== best;) {
-      from = best;
-      for (let index = starts[from], end = starts[from + 1]; index < end; index++) {
-        const at = 3 * items[index];
-        const reach = x * vertices[at] + y * vertices[at + 1] + z * vertices[at + 2];
-        if (reach > bestReach) {
-          bestReach = reach;
-          best = items[index];
-        }
       }
     }
     return best;

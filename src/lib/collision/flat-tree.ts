@@ -1,3 +1,4 @@
+import { Areas, contains, fitAround, measure, overlapBit } from './flat-boxes.ts';
 import { buildBranches } from './tree-build.ts';
 
 /** No node. */
@@ -5,12 +6,7 @@ const NONE = -1;
 
 // A box is six numbers.
 const BOX = 6;
-const MIN_X = 0;
-const MIN_Y = 1;
-const MIN_Z = 2;
-const MAX_X = 3;
-const MAX_Y = 4;
-const MAX_Z = 5;
+const MAX = 3;
 
 // A node's links are four.
 const LINKS = 4;
@@ -18,6 +14,15 @@ const LEFT = 0;
 const RIGHT = 1;
 const PARENT = 2;
 const HEIGHT = 3;
+/** A leaf has no children, so in their place it counts its moves. */
+const MOVES = 0;
+
+/** A leaf that creeps is put back into the tree on one move in this many. */
+const REINSERT_EVERY = 8;
+
+const atNode = /* @__PURE__ */ new Areas();
+const atLeft = /* @__PURE__ */ new Areas();
+const atRight = /* @__PURE__ */ new Areas();
 
 /** One fork on an insertion's way down. The costs are surface areas that the tree would gain. */
 export interface InsertionStep {
@@ -81,13 +86,21 @@ export class FlatTree {
     this.size--;
   }
 
-  /** Gives an item a new box. It is put back from the lowest branch that still holds it. */
+  /**
+   * Gives an item a new box. After a short move it is enough to refit the branches above it. After a
+   * long one, or several short ones, it is put back from the lowest branch that still holds it.
+   */
   move(item: number, from: Float64Array, at: number): void {
     const { boxes, links } = this;
     const leaf = 2 * item;
+    const crept = overlapBit(boxes, leaf * BOX, from, at);
+    const moves = (links[leaf * LINKS + MOVES] + 1) % REINSERT_EVERY;
+    links[leaf * LINKS + MOVES] = moves;
     for (let i = 0; i < BOX; i++) boxes[leaf * BOX + i] = from[at + i];
+    if (crept && moves > 0) return this.#refitUpwards(links[leaf * LINKS + PARENT]);
+
     let holder = this.#detach(leaf);
-    while (holder !== this.root && !contains(boxes, holder, leaf)) {
+    while (holder !== this.root && !contains(boxes, holder * BOX, boxes, leaf * BOX)) {
       holder = links[holder * LINKS + PARENT];
     }
     this.#attach(leaf, holder);
@@ -126,6 +139,7 @@ export class FlatTree {
     for (let i = 0; i < BOX; i++) this.boxes[leaf * BOX + i] = from[at + i];
     this.links[leaf * LINKS + PARENT] = NONE;
     this.links[leaf * LINKS + HEIGHT] = 0;
+    this.links[leaf * LINKS + MOVES] = (leaf >> 1) % REINSERT_EVERY; // So that they take turns.
     this.size++;
     return leaf;
   }
@@ -137,21 +151,26 @@ export class FlatTree {
    */
   #chooseSibling(leaf: number, start: number, observer?: (step: InsertionStep) => void): number {
     const { boxes, links } = this;
-    const own = area(boxes, leaf, leaf);
     let node = start;
+    measure(boxes, node * BOX, leaf * BOX, atNode);
     while (isBranch(node)) {
       const leftChild = links[node * LINKS + LEFT];
       const rightChild = links[node * LINKS + RIGHT];
-      const here = area(boxes, node, leaf);
-      const growth = here - area(boxes, node, node); // Paid whichever child we enter.
-      const left = growth + leastCost(boxes, leftChild, leaf, own);
-      const right = growth + leastCost(boxes, rightChild, leaf, own);
+      measure(boxes, leftChild * BOX, leaf * BOX, atLeft);
+      measure(boxes, rightChild * BOX, leaf * BOX, atRight);
+
+      // A new branch must be made somewhere, and every branch above it must grow.
+      const here = atNode.joined;
+      const growth = atNode.joined - atNode.first;
+      const left = growth + leastCost(leftChild, atLeft);
+      const right = growth + leastCost(rightChild, atRight);
 
       const stop = here < left && here < right;
       const goLeft = left === right ? this.#breakTie(leftChild, rightChild, leaf) : left < right;
       observer?.({ node, here, left, right, choice: stop ? 'here' : goLeft ? 'left' : 'right' });
       if (stop) break;
       node = goLeft ? leftChild : rightChild;
+      atNode.copy(goLeft ? atLeft : atRight);
     }
     return node;
   }
@@ -161,8 +180,8 @@ export class FlatTree {
   #breakTie(left: number, right: number, leaf: number): boolean {
     const { boxes, links } = this;
     let lead = 0;
-    for (let min = MIN_X; min <= MIN_Z; min++) {
-      const max = min + MAX_X;
+    for (let min = 0; min < MAX; min++) {
+      const max = min + MAX;
       const middle = boxes[leaf * BOX + min] + boxes[leaf * BOX + max];
       lead += Math.abs(boxes[right * BOX + min] + boxes[right * BOX + max] - middle);
       lead -= Math.abs(boxes[left * BOX + min] + boxes[left * BOX + max] - middle);
@@ -189,11 +208,16 @@ export class FlatTree {
     const parent = links[leaf * LINKS + PARENT];
     if (parent === NONE) return (this.root = NONE);
     const sibling = links[parent * LINKS + LEFT] + links[parent * LINKS + RIGHT] - leaf;
-    let above = links[parent * LINKS + PARENT];
+    const above = links[parent * LINKS + PARENT];
     this.#replace(above, parent, sibling);
     this.#freeBranches.push(parent);
-    while (above !== NONE && this.#refit(above)) above = links[above * LINKS + PARENT];
+    this.#refitUpwards(above);
     return sibling;
+  }
+
+  #refitUpwards(start: number): void {
+    let node = start;
+    while (node !== NONE && this.#refit(node)) node = this.links[node * LINKS + PARENT];
   }
 
   #replace(parent: number, child: number, by: number): void {
@@ -205,21 +229,13 @@ export class FlatTree {
 
   /** Fits a branch's box and height to its children, and says whether either changed. */
   #refit(node: number): boolean {
-    const { boxes, links } = this;
+    const { links } = this;
     const left = links[node * LINKS + LEFT];
     const right = links[node * LINKS + RIGHT];
     const height = 1 + Math.max(links[left * LINKS + HEIGHT], links[right * LINKS + HEIGHT]);
-    let changed = height !== links[node * LINKS + HEIGHT];
+    const grew = height !== links[node * LINKS + HEIGHT];
     links[node * LINKS + HEIGHT] = height;
-    for (let min = MIN_X; min <= MIN_Z; min++) {
-      const max = min + MAX_X;
-      const low = Math.min(boxes[left * BOX + min], boxes[right * BOX + min]);
-      const high = Math.max(boxes[left * BOX + max], boxes[right * BOX + max]);
-      changed ||= low !== boxes[node * BOX + min] || high !== boxes[node * BOX + max];
-      boxes[node * BOX + min] = low;
-      boxes[node * BOX + max] = high;
-    }
-    return changed;
+    return fitAround(this.boxes, node * BOX, left * BOX, right * BOX) || grew;
   }
 
   /**
@@ -235,9 +251,10 @@ export class FlatTree {
       const child = links[node * LINKS + side];
       const sibling = links[node * LINKS + 1 - side];
       if (!isBranch(sibling)) continue;
-      const before = area(boxes, sibling, sibling);
+      measure(boxes, sibling * BOX, sibling * BOX, atNode);
       for (let stays = LEFT; stays <= RIGHT; stays++) {
-        const saving = before - area(boxes, child, links[sibling * LINKS + stays]);
+        measure(boxes, child * BOX, links[sibling * LINKS + stays] * BOX, atLeft);
+        const saving = atNode.first - atLeft.joined;
         if (saving <= bestSaving) continue;
         bestSaving = saving;
         sinks = child;
@@ -258,38 +275,7 @@ function isBranch(node: number): boolean {
   return (node & 1) === 1;
 }
 
-/**
- * The surface area of the box round two nodes. A box with no area counts a trace of its length
- * instead, so that points along a line are still told apart.
- */
-function area(boxes: Float64Array, first: number, second: number): number {
-  const x = span(boxes, first * BOX + MIN_X, second * BOX + MIN_X);
-  const y = span(boxes, first * BOX + MIN_Y, second * BOX + MIN_Y);
-  const z = span(boxes, first * BOX + MIN_Z, second * BOX + MIN_Z);
-  return 2 * (x * y + y * z + z * x) || (x + y + z) * Number.EPSILON;
-}
-
-function span(boxes: Float64Array, first: number, second: number): number {
-  return (
-    Math.max(boxes[first + MAX_X], boxes[second + MAX_X]) - Math.min(boxes[first], boxes[second])
-  );
-}
-
 /** The least area that putting a leaf at or under a node can add. */
-function leastCost(boxes: Float64Array, node: number, leaf: number, own: number): number {
-  const joined = area(boxes, node, leaf);
-  return isBranch(node) ? joined - area(boxes, node, node) + own : joined;
-}
-
-function contains(boxes: Float64Array, outer: number, inner: number): boolean {
-  const a = outer * BOX;
-  const b = inner * BOX;
-  return (
-    boxes[a + MIN_X] <= boxes[b + MIN_X] &&
-    boxes[a + MIN_Y] <= boxes[b + MIN_Y] &&
-    boxes[a + MIN_Z] <= boxes[b + MIN_Z] &&
-    boxes[a + MAX_X] >= boxes[b + MAX_X] &&
-    boxes[a + MAX_Y] >= boxes[b + MAX_Y] &&
-    boxes[a + MAX_Z] >= boxes[b + MAX_Z]
-  );
+function leastCost(node: number, { first, second, joined }: Areas): number {
+  return isBranch(node) ? joined - first + second : joined;
 }

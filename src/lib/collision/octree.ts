@@ -1,6 +1,6 @@
 import type { Aabb, Vec3 } from '../math/index.ts';
 import { checkBox, writeBox, type IndexPair } from './bounds.ts';
-import { overlapBit } from './tree-queries.ts';
+import { overlapBit } from './flat-boxes.ts';
 import { invalid } from './validate.ts';
 
 const BOX = 6;

@@ -22,7 +22,8 @@ export function writePose(
   // Dividing by the squared length makes the matrix a pure rotation, however the input was rounded.
   const twice = 2 / (x * x + y * y + z * z + w * w);
   const usable = twice > 1e-199 && twice < 1e199;
-  if (!usable || !Number.isFinite(position[0] + position[1] + position[2])) {
+  const { isFinite } = Number;
+  if (!(usable && isFinite(position[0]) && isFinite(position[1]) && isFinite(position[2]))) {
     checkPlacement(name, placement);
   }
 

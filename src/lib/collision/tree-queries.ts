@@ -1,3 +1,4 @@
+import { overlapBit } from './flat-boxes.ts';
 import type { FlatTree } from './flat-tree.ts';
 
 // The layout of flat-tree.ts. The compiler folds a module's own constants, but not imported ones.
@@ -169,21 +170,4 @@ export class TreeQueries {
     this.found = new Int32Array(2 * found.length);
     this.found.set(found);
   }
-}
-
-/** 1 if two boxes share a point, else 0. It has no branches, as they could not be predicted. */
-export function overlapBit(
-  first: Float64Array,
-  a: number,
-  second: Float64Array,
-  b: number,
-): number {
-  return (
-    Number(first[a] <= second[b + MAX]) &
-    Number(second[b] <= first[a + MAX]) &
-    Number(first[a + 1] <= second[b + MAX + 1]) &
-    Number(second[b + 1] <= first[a + MAX + 1]) &
-    Number(first[a + 2] <= second[b + MAX + 2]) &
-    Number(second[b + 2] <= first[a + MAX + 2])
-  );
 }

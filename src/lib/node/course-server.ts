@@ -17,7 +17,8 @@ export interface CourseOptions extends StartRelayOptions {
   level: LevelFile | undefined;
 }
 
-const COMPRESSIBLE = /text|javascript|json|xml|wasm|gltf|octet-stream/;
+/** Every type but those that are compressed already. A level shrinks to about a third. */
+const COMPRESSIBLE = /^(?!image\/(?!svg)|font\/|audio\/|video\/)/;
 
 export async function startCourse({ site, base, level, ...options }: CourseOptions) {
   const files = new SiteFiles(site, base);

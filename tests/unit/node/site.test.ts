@@ -14,7 +14,10 @@ for (const [path, text] of Object.entries({
   'site/walk/index.html': 'Walk',
   'site/_astro/app.abc.js': script,
   'site/a b/é.wasm': '',
-  'site/avatar.glb': '',
+  'site/avatar.glb': script,
+  'site/hall.bsp': script,
+  'site/hall.lit': script,
+  'site/photo.png': script,
   'site/empty/note.txt': '',
   'site/.hidden': 'Private',
   'site-private/secret.txt': 'Private',
@@ -71,6 +74,16 @@ describe.each(['/', '/course/one/'])('under the base %s', async (base) => {
     expect(page.headers['cache-control']).toMatch(/max-age=0/);
     const again = { 'if-none-match': page.headers.etag, 'accept-encoding': 'gzip' };
     expect((await get('', { headers: again })).status).toBe(304);
+  });
+
+  test.each([
+    ['hall.bsp', 'gzip'],
+    ['hall.lit', 'gzip'],
+    ['avatar.glb', 'gzip'],
+    ['photo.png', undefined],
+  ])('the encoding of %s is %s', async (path, encoding) => {
+    const { headers } = await get(path, { headers: { 'accept-encoding': 'gzip' } });
+    expect(headers['content-encoding']).toBe(encoding);
   });
 
   test('only GET and HEAD are allowed', async () => {

@@ -22,6 +22,8 @@ export interface Look {
   palette: Uint8Array;
   filtering: 'pixelated' | 'smooth';
   anisotropy: number;
+  gamma: number;
+  minimumLight: number;
 }
 
 const FRAMES_PER_SECOND = 5;
@@ -63,6 +65,7 @@ export class LevelMaterials {
       origins: { value: origins },
       lightmaps: { value: lightmaps },
       seconds: { value: 0 },
+      minimumLight: { value: look.minimumLight },
       styleBrightness: { value: new Float32Array(STYLE_COUNT) },
     };
 
@@ -109,6 +112,7 @@ export class LevelMaterials {
         [kind.toUpperCase()]: true,
         // Three and four share a program: each takes a while to compile.
         LIGHTMAPS: Math.min(batch.lightmaps, 3),
+        INVERSE_GAMMA: this.#look.gamma !== 1 && (1 / this.#look.gamma).toFixed(4),
         UNLIT: this.#level.lighting.length === 0,
       },
     });

@@ -55,6 +55,7 @@ export const FRAGMENT_SHADER = /* glsl */ `
   uniform sampler2D nearSky;
   uniform sampler2D lightmaps;
   uniform float seconds;
+  uniform float minimumLight;
 
   varying vec2 vUv;
   varying vec4 vWeights;
@@ -91,7 +92,7 @@ export const FRAGMENT_SHADER = /* glsl */ `
       // Fading with distance tells apart two walls that face the same way.
       sum *= 0.7 + 5.0 / (8.0 + length(vFromEye));
     #endif
-    return sum;
+    return max(sum, minimumLight);
   }
 
   vec3 surface() {
@@ -104,7 +105,7 @@ export const FRAGMENT_SHADER = /* glsl */ `
       if (texel.a < 0.22) discard;
     #endif
     float glow = max(0.0, 2.0 * texel.a - 1.0);
-    return texel.rgb * max(light(), glow);
+    return texel.rgb * mix(light(), vec3(1.0), glow);
   }
 
   void main() {
@@ -114,6 +115,9 @@ export const FRAGMENT_SHADER = /* glsl */ `
       gl_FragColor = vec4(sky(), 1.0);
     #else
       gl_FragColor = vec4(surface(), 1.0);
+    #endif
+    #ifdef INVERSE_GAMMA
+      gl_FragColor.rgb = pow(gl_FragColor.rgb, vec3(INVERSE_GAMMA));
     #endif
     // A render target wants linear light. The compiler settles this test, so the screen pays nothing.
     if (linearToOutputTexel(vec4(0.5)).g < 0.6) gl_FragColor = sRGBTransferEOTF(gl_FragColor);

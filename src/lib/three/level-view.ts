@@ -16,6 +16,10 @@ export interface LevelViewOptions {
   filtering?: 'pixelated' | 'smooth';
   /** Up to 16. More keeps smooth floors sharp into the distance. 1 by default. */
   anisotropy?: number;
+  /** More than 1 lifts the shadows: about 1.3 suits levels made for a dark room. 1 by default. */
+  gamma?: number;
+  /** No surface gets less light than this, where 1 is full light. 0 by default. */
+  minimumLight?: number;
   /** 256 colours as 768 bytes, in place of Quake's. Those from 224 on glow. */
   palette?: Uint8Array;
   /** The doors and the like to draw. By default, `brushEntities(level)`. */
@@ -79,9 +83,13 @@ export class LevelView extends Object3D {
   constructor(level: Level, options: LevelViewOptions = {}) {
     super();
     const { filtering = 'pixelated', anisotropy = 1, palette = quakePalette() } = options;
+    const { gamma = 1, minimumLight = 0 } = options;
     if (palette.length !== 768) {
       const message = `A palette is 768 bytes, but this one is ${palette.length}.`;
       throw new HalfspaceError('invalid-argument', message);
+    }
+    if (!(gamma > 0)) {
+      throw new HalfspaceError('invalid-argument', `Gamma must be positive, not ${gamma}.`);
     }
     this.level = level;
     this.entities = [...(options.entities ?? brushEntities(level))];
@@ -90,7 +98,7 @@ export class LevelView extends Object3D {
     const atlas = packLightmaps(level);
     this.#shape = buildGeometry(level, this.entities, atlas);
     const { geometry, batches, batchOf } = this.#shape;
-    const look = { palette, filtering, anisotropy };
+    const look = { palette, filtering, anisotropy, gamma, minimumLight };
     this.#materials = new LevelMaterials(level, this.entities, batches, atlas.texture, look);
     this.#surfaces = new Uint32Array(batchOf.length);
     this.#cursors = new Uint32Array(batches.length);

@@ -8,7 +8,7 @@ import { Session, type Services } from './session.ts';
 import type { Original } from './sheet.ts';
 import { Slot } from './view/cell.tsx';
 import { Dock } from './view/dock.tsx';
-import { ExerciseView } from './view/exercise.tsx';
+import { CaseView, ExerciseView } from './view/exercise.tsx';
 import { Toolbar } from './view/toolbar.tsx';
 
 const all = (selector: string) => [...document.querySelectorAll<HTMLElement>(selector)];
@@ -32,6 +32,7 @@ export function startLesson(toolbar: HTMLElement, createWorker: Services['create
     const brief: ExerciseBrief = JSON.parse(element.dataset.brief!);
     const bench = new Workbench(services, brief, figureStore(brief.figure));
     mount(<ExerciseView bench={bench} />, element);
+    mount(<CaseView bench={bench} />, element.parentElement!.querySelector('[data-case]')!);
   }
   mount(<Toolbar session={session} title={toolbar.dataset.title!} />, toolbar);
   mount(<Dock session={session} />, document.body.appendChild(document.createElement('div')));

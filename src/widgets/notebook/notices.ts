@@ -10,6 +10,13 @@ export interface Notice {
 export class Notices extends Changing {
   readonly byTopic = new Map<string, Notice>();
 
+  /** Dismisses what was only news, once the reader has moved on. */
+  tidy(): void {
+    for (const [topic, { isProblem, action }] of this.byTopic) {
+      if (!isProblem && !action) this.set(topic);
+    }
+  }
+
   /** Shows a notice in place of the last on the same topic, or with none dismisses that. */
   set(topic: string, notice?: Notice): void {
     if (notice) this.byTopic.set(topic, notice);

@@ -59,6 +59,10 @@ export class Session extends Changing {
   #send(ids: string[]): void {
     const { held } = this.sheet;
     for (const id of ids) held.delete(id);
+    if (ids.length > 0) {
+      this.services.notices.set('kernel');
+      this.services.notices.tidy();
+    }
     const cells = this.#codeCells.map(({ id, text, original }) => ({
       id,
       source: text,
@@ -69,7 +73,6 @@ export class Session extends Changing {
   }
 
   run(id: string): void {
-    this.services.notices.set('kernel');
     if (this.sheet.find(id)?.kind === 'code') this.#send([id]);
     else if (this.editing.delete(id)) this.focusOn(id, 'frame');
   }

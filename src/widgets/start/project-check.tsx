@@ -33,7 +33,7 @@ function Bar({ shadow: { min, max }, axis, offset, tone, children }: BarProps) {
   return (
     <>
       <Line points={[at(min), at(max)]} tone={tone} width={7} />
-      <Label at={at(Math.max(min, max))} offset={[axis[0] * 28, axis[1] * 16]} tone={tone}>
+      <Label at={at(Math.max(min, max))} offset={[axis[0] * 38, axis[1] * 16]} tone={tone}>
         {children}
       </Label>
     </>
@@ -60,22 +60,22 @@ export default figure({
     const tone = answer && words(answer) === words(right) ? 'green' : 'red';
     return (
       <>
-        <Stage x={[-3.6, 3.6]} y={[-3.4, 3.4]} height={360} grid={1}>
+        <Stage x={[-3.6, 3.6]} y={[-2.6, 4.8]} height={380} grid={1}>
           <Band axis={axis} {...right} tone="blue" fill={0.07} />
           <Ruler axis={axis} />
           <Polygon points={polygon} tone="orange" />
-          <Bar shadow={right} axis={axis} offset={10} tone="blue">
-            right
+          <Bar shadow={right} axis={axis} offset={-42} tone="blue">
+            expected
           </Bar>
           {answer && (
-            <Bar shadow={answer} axis={axis} offset={28} tone={tone}>
+            <Bar shadow={answer} axis={axis} offset={-62} tone={tone}>
               yours
             </Bar>
           )}
           <Dial
             label="The axis"
             centre={[0, 0]}
-            radius={3}
+            radius={2.25}
             tone="blue"
             value={Math.atan2(axis[1], axis[0])}
             onChange={(angle) => set({ axis: direction(angle) })}

@@ -1,6 +1,10 @@
 import * as fc from 'fast-check';
 import { project } from 'halfspace/collision';
+import type { Vec2 } from 'halfspace/math';
 import { exercise, tidy } from '~/widgets/notebook/exercise/index.ts';
+
+/** So that the simplest case stands clear of the ruler. */
+const raised = (polygon: Vec2[]) => polygon.map(([x, y]): Vec2 => [x, y + 2]);
 
 export default exercise({
   title: 'The shadow of a polygon',
@@ -48,7 +52,7 @@ export default exercise({
       says: 'That is the shadow on the x axis. The ruler can point anywhere, so take the dot product with `axis`.',
     },
   ],
-  cases: fc.record({ polygon: tidy.polygon(1.5), axis: tidy.direction() }),
+  cases: fc.record({ polygon: tidy.polygon(1).map(raised), axis: tidy.direction() }),
   reference: project,
   call: (project, { polygon, axis }) => project(polygon, axis),
   figure: { id: 'start/project-check' },

@@ -3,13 +3,16 @@
 import * as Plot from '@observablehq/plot';
 import { parseHTML } from 'linkedom/worker';
 import { SERIES_COLOURS } from '../output/output.ts';
+import { chartSize } from './chart-size.ts';
 import { workerCanvas } from './worker-canvas.ts';
 
 const { document } = parseHTML('<!doctype html><html><body></body></html>');
 const createElement = document.createElement.bind(document);
 document.createElement = (tag: string) => (tag === 'canvas' ? workerCanvas() : createElement(tag));
 
-function plot(options: Plot.PlotOptions = {}) {
+function plot(given: Plot.PlotOptions = {}) {
+  // The site's type is larger than Plot's, and needs more room under the axis.
+  const options = { width: chartSize.width, marginBottom: given.margin ?? 38, ...given };
   const chart = Plot.plot({ document, ...options });
   // Whether colour stands for categories is known only once Plot has seen the data.
   const scale = chart.scale('color');

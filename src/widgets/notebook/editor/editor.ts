@@ -5,11 +5,21 @@ import {
   autocompletion,
   closeBrackets,
   closeBracketsKeymap,
+  closeCompletion,
+  completionStatus,
+  selectedCompletion,
 } from '@codemirror/autocomplete';
 import { defaultKeymap, history, historyKeymap, indentWithTab } from '@codemirror/commands';
 import { typescriptLanguage } from '@codemirror/lang-javascript';
 import { bracketMatching, indentOnInput, syntaxHighlighting } from '@codemirror/language';
-import { Annotation, Compartment, EditorState, StateEffect, StateField } from '@codemirror/state';
+import {
+  Annotation,
+  Compartment,
+  EditorState,
+  Prec,
+  StateEffect,
+  StateField,
+} from '@codemirror/state';
 import { Decoration, EditorView, keymap, lineNumbers, tooltips } from '@codemirror/view';
 import type { CellKind } from '../storage/records.ts';
 import { highlighter } from './highlighter.ts';
@@ -49,18 +59,36 @@ const markedLine = StateField.define({
   provide: (field) => EditorView.decorations.from(field),
 });
 
+/** How long after Escape a Tab still means "leave". */
+const LEAVING_MS = 2000;
+
 function keys({ onEscape }: EditorOptions) {
+  function escape(view: EditorView): boolean {
+    const wasListing = completionStatus(view.state) === 'active';
+    closeCompletion(view);
+    if (wasListing) view.setTabFocusMode(LEAVING_MS);
+    else onEscape();
+    return true;
+  }
+  /** After a word that is already whole, Enter means a new line. */
+  function skipWholeWord(view: EditorView): boolean {
+    const { state } = view;
+    const word = state.wordAt(state.selection.main.head);
+    if (word && state.sliceDoc(word.from, word.to) === selectedCompletion(state)?.label) {
+      closeCompletion(view);
+    }
+    return false;
+  }
   // These run the cell. They are claimed here only so that they insert no line on their way there.
   const running = ['Shift-Enter', 'Ctrl-Enter', 'Mod-Enter', 'Alt-Enter'];
-  return keymap.of([
-    ...running.map((key) => ({ key, run: () => true })),
-    { key: 'Escape', run: () => (onEscape(), true) },
+  const first = keymap.of([
+    ...running.map((key) => ({ key, run: (view: EditorView) => (closeCompletion(view), true) })),
+    { key: 'Escape', run: escape },
+    { key: 'Enter', run: skipWholeWord },
     { key: 'Tab', run: acceptCompletion },
-    ...closeBracketsKeymap,
-    ...defaultKeymap,
-    ...historyKeymap,
-    indentWithTab,
   ]);
+  const usual = [...closeBracketsKeymap, ...defaultKeymap, ...historyKeymap, indentWithTab];
+  return [Prec.highest(first), keymap.of(usual)];
 }
 
 export function createEditor(parent: HTMLElement, options: EditorOptions): Editor {
@@ -74,7 +102,7 @@ export function createEditor(parent: HTMLElement, options: EditorOptions): Edito
     indentOnInput(),
     bracketMatching(),
     closeBrackets(),
-    autocompletion({ icons: false }),
+    autocompletion({ icons: false, filterStrict: true }),
     languageHelp(neighbours),
   ];
   const extensions = [

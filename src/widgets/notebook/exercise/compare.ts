@@ -1,5 +1,7 @@
 // Compares an answer with the right one, and says in words what is the matter with its form.
 
+export const WRONG_ANSWER = 'Your answer is not the expected one.';
+
 const isObject = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null;
 const isList = (value: unknown): value is ArrayLike<unknown> =>

@@ -1,7 +1,7 @@
 // What the checker's worker and the page say to each other.
 
 import type { FigureState } from '../../kit/figure-store.ts';
-import { oneLine } from '../output/inspect.ts';
+import { oneLine, rounded } from '../output/inspect.ts';
 import { findNumber } from './compare.ts';
 import type { Exercise } from './define.ts';
 import type { Fault, Trial } from './trial.ts';
@@ -27,11 +27,7 @@ export type FromChecker =
   | { type: 'followed'; shown: CaseReport }
   | { type: 'broken'; message: string };
 
-/** Six figures are enough to read, and a dragged point has seventeen. */
-const text = (value: unknown) =>
-  oneLine(value, 5, 240).replace(/\d+\.\d{7,}(e-?\d+)?/g, (digits) =>
-    String(Number(Number(digits).toPrecision(6))),
-  );
+const text = (value: unknown) => rounded(oneLine(value, 5, 300));
 
 export function reportCase({ figure }: Exercise, input: unknown): CaseReport {
   const named = typeof input === 'object' && input !== null && !Array.isArray(input);
@@ -64,7 +60,7 @@ export function reportTrial(exercise: Exercise, trial: Trial): CaseReport {
   const { answer, expected, fault, log } = trial;
   if (fault?.kind !== 'threw' && fault?.kind !== 'endless') rows.push(['Yours', text(answer)]);
   if (exercise.reference)
-    rows.push([exercise.judge ? 'One right answer' : 'Right', text(expected)]);
+    rows.push([exercise.judge ? 'The library’s' : 'Expected', text(expected)]);
   return { rows, fault, log, state: { ...state, answer: drawable(trial), expected } };
 }
 

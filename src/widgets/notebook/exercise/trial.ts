@@ -3,7 +3,7 @@
 import { reportError } from '../code/errors.ts';
 import { oneLine } from '../output/inspect.ts';
 import { ATTEMPT, type Attempt } from './attempt.ts';
-import { findNumber, isClose, wrongForm } from './compare.ts';
+import { findNumber, isClose, WRONG_ANSWER, wrongForm } from './compare.ts';
 import type { Exercise } from './define.ts';
 
 export const DEFAULT_TOLERANCE = 1e-6;
@@ -47,7 +47,7 @@ function judge(exercise: Exercise, { input, answer, expected }: Trial): Fault | 
   }
   if (!exercise.judge) {
     if (isClose(answer, expected, exercise.tolerance ?? DEFAULT_TOLERANCE)) return undefined;
-    return { kind: 'wrong', message: 'Your answer is not the right one for this case.' };
+    return { kind: 'wrong', message: WRONG_ANSWER };
   }
   try {
     const message = exercise.judge(answer, structuredClone(input), expected);

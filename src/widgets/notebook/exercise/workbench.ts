@@ -20,8 +20,7 @@ export interface ExerciseBrief {
 export interface Outcome {
   status: 'passed' | 'failed' | 'stopped';
   message: string;
-  /** Whether the message is that of a known mistake. */
-  isKnown?: boolean;
+
   line?: number;
   /** The attempt that was checked. */
   source: string;
@@ -169,7 +168,7 @@ export class Workbench extends Changing {
     this.outcome = {
       status: fault ? 'failed' : 'passed',
       message: mistake ?? fault?.message ?? `Right on all ${passed} cases.`,
-      isKnown: mistake !== undefined,
+
       line: fault?.line,
       source: this.#checked,
     };

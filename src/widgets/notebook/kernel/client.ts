@@ -25,7 +25,14 @@ export interface KernelHost {
 }
 
 /** A run that takes longer than this shows its output as it comes, and offers Stop. */
-export const SLOW_MS = 250;
+const SLOW_MS = 250;
+const BUSY_MS = 1200;
+
+const waited = (run?: CellRun) => performance.now() - (run?.dueSince ?? Infinity);
+
+/** In CSS pixels. */
+const WIDEST_CHART = 640;
+const OUTPUT_INDENT = 30;
 
 function append(outputs: Output[], output: Output): Output[] {
   const last = outputs.at(-1);
@@ -33,6 +40,15 @@ function append(outputs: Output[], output: Output): Output[] {
     return outputs.with(-1, { ...last, text: `${last.text}\n${output.text}` });
   }
   return [...outputs, output];
+}
+
+/** Shows a slow run's outputs once it has some, but never takes a slider from under the pointer. */
+function showSoFar(run: CellRun): void {
+  const { gathering, outputs } = run;
+  const keyOf = (output: Output) => output.kind === 'slider' && output.slider.key;
+  if (!gathering || (outputs.length > 0 && gathering.every(keyOf))) return;
+  const keys = new Set(gathering.map(keyOf));
+  run.outputs = [...outputs.filter((old) => keyOf(old) && !keys.has(keyOf(old))), ...gathering];
 }
 
 export class KernelClient extends Changing {
@@ -55,10 +71,14 @@ export class KernelClient extends Changing {
     return this.#worker !== undefined;
   }
 
-  /** Whether a cell, or without one any cell, has kept the reader waiting. */
-  isSlow(cell?: string): boolean {
-    const runs = cell === undefined ? [...this.runs.values()] : [this.runs.get(cell)];
-    return runs.some((run) => performance.now() - (run?.dueSince ?? Infinity) >= SLOW_MS);
+  /** Whether a cell has kept the reader waiting. */
+  isSlow(cell: string): boolean {
+    return waited(this.runs.get(cell)) >= SLOW_MS;
+  }
+
+  /** Whether any has, for much longer. */
+  get isBusy(): boolean {
+    return [...this.runs.values()].some((run) => waited(run) >= BUSY_MS);
   }
 
   #post(message: ToKernel): void {
@@ -93,7 +113,8 @@ export class KernelClient extends Changing {
       if (!cells.some((cell) => cell.id === id)) this.runs.delete(id);
     }
     for (const id of ids) this.#queue(id);
-    this.#post({ type: 'run', cells, ids });
+    const room = document.querySelector('.nb-slot:not(:empty)')?.clientWidth ?? Infinity;
+    this.#post({ type: 'run', cells, ids, width: Math.min(WIDEST_CHART, room - OUTPUT_INDENT) });
     this.changed();
   }
 
@@ -129,7 +150,7 @@ export class KernelClient extends Changing {
     run.status = 'queued';
     if (run.dueSince !== undefined) return;
     run.dueSince = performance.now();
-    setTimeout(() => this.#redraw(), SLOW_MS + 1);
+    for (const delay of [SLOW_MS, BUSY_MS]) setTimeout(() => this.#redraw(), delay + 1);
   }
 
   #redraw(): void {
@@ -138,15 +159,10 @@ export class KernelClient extends Changing {
     requestAnimationFrame(() => {
       this.#redrawing = false;
       for (const [id, run] of this.runs) {
-        if (run.gathering && this.isSlow(id)) this.#reveal(run);
+        if (this.isSlow(id)) showSoFar(run);
       }
       this.changed();
     });
-  }
-
-  #reveal(run: CellRun): void {
-    run.outputs = run.gathering ?? run.outputs;
-    run.gathering = undefined;
   }
 
   #receive(message: FromKernel): void {
@@ -167,7 +183,8 @@ export class KernelClient extends Changing {
       if (run.gathering) run.gathering = append(run.gathering, message.output);
       else run.outputs = append(run.outputs, message.output);
     } else if (message.type === 'finished') {
-      this.#reveal(run);
+      run.outputs = run.gathering ?? run.outputs;
+      run.gathering = undefined;
       run.status = message.ok ? 'done' : 'failed';
       run.dueSince = undefined;
     }

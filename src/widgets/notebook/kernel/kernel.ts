@@ -2,6 +2,7 @@
 // are the cells that supply its names; the runtime reruns whatever stands on a change.
 
 import { Runtime, type Variable } from '@observablehq/runtime';
+import { chartSize } from '../code/chart-size.ts';
 import { tryCompile } from '../code/compile.ts';
 import { CodeError, readerFrames, reportError } from '../code/errors.ts';
 import { evaluate, type Scope } from '../code/evaluate.ts';
@@ -55,6 +56,7 @@ export class Kernel {
   }
 
   receive(message: ToKernel): void {
+    if (message.type === 'run' && message.width) chartSize.width = message.width;
     if (message.type === 'run') this.#run(message.cells, new Set(message.ids));
     if (message.type === 'figure') this.#inputs.write(`figure ${message.figure}`, message.state);
     if (message.type === 'slider') this.#inputs.write(`slider ${message.key}`, message.value);

@@ -10,7 +10,7 @@ export interface KernelCell {
 
 export type ToKernel =
   /** Every code cell, in the page's order. With no `ids`, it only tells of a move or a deletion. */
-  | { type: 'run'; cells: KernelCell[]; ids: string[] }
+  | { type: 'run'; cells: KernelCell[]; ids: string[]; width?: number }
   | { type: 'figure'; figure: string; state: FigureState }
   | { type: 'slider'; key: string; value: number }
   | { type: 'file'; name: string; file: Blob };

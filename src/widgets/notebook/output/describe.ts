@@ -2,7 +2,7 @@
 
 import type { Vec2 } from 'halfspace/math';
 import type { Object3D } from 'three';
-import { inspect, oneLine, type Inspected } from './inspect.ts';
+import { inspect, oneLine, rounded, type Inspected } from './inspect.ts';
 import type { Outline, Output, PlacedShape } from './output.ts';
 import { objectJson } from './three-json.ts';
 
@@ -64,7 +64,10 @@ function shapesOf(value: unknown): PlacedShape[] | undefined {
 function tableCell(value: unknown): Inspected {
   if (value === undefined) return { text: '', tone: 'keyword' };
   if (typeof value === 'string') return { text: value, tone: 'string' };
-  return { text: oneLine(value, 2, 40), tone: typeof value === 'number' ? 'number' : 'object' };
+  return {
+    text: rounded(oneLine(value, 2, 60)),
+    tone: typeof value === 'number' ? 'number' : 'object',
+  };
 }
 
 /** Any list as a table: a row for each item, and a column for each of their fields. */

@@ -94,15 +94,19 @@ export function oneLine(value: unknown, depth = 3, room = LINE_LENGTH): string {
   const leaf = leafText(value);
   if (leaf !== undefined) return leaf;
   const { label, brackets, count, entries } = contentsOf(value as object, MAX_CHILDREN);
+  // Half of a vector is no use to anyone.
+  const isVector =
+    brackets === '[]' && count <= 4 && entries.every(([, item]) => typeof item === 'number');
   const parts: string[] = [];
   for (const [key, item] of entries) {
-    if (depth === 0 || room <= 0) break;
+    if (!isVector && (depth === 0 || room <= 0)) break;
     const text = oneLine(item, depth - 1, room);
     parts.push(brackets === '[]' ? text : `${key}: ${text}`);
     room -= parts.at(-1)!.length + 2;
   }
   const cut = parts.length < count;
   const size = cut && !label && brackets === '[]' ? `Array(${count}) ` : label;
+  if (cut && parts.length === 0) return size.trim() || '{…}';
   const padding = brackets === '{}' && parts.length > 0 ? ' ' : '';
   const inside = [...parts, ...(cut ? ['…'] : [])].join(', ');
   return `${size}${brackets[0]}${padding}${inside}${padding}${brackets[1]}`;
@@ -136,6 +140,10 @@ export function inspect(value: unknown): Inspected {
   }
   return root;
 }
+
+/** Cuts the numbers in a line to six figures, which is enough to read in a table. */
+export const rounded = (text: string) =>
+  text.replace(/\d+\.\d{7,}(e-?\d+)?/g, (digits) => String(Number(Number(digits).toPrecision(6))));
 
 /** The line that `console.log` prints. */
 export const logLine = (values: unknown[]) =>

@@ -174,6 +174,7 @@ function CellView(props: CellProps) {
           key="outputs"
           class="nb-outputs"
           data-output
+          data-stale={(run && (run.count === undefined || kernel.isSlow(id))) || undefined}
           // A drag reruns cells all over the page, and only the one in hand should be read out.
           aria-live={frame.current?.matches(':focus-within') ? 'polite' : 'off'}
         >

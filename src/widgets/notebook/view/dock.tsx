@@ -31,7 +31,7 @@ export function Dock({ session }: { session: Session }) {
           <Action icon="cross" label="Dismiss" onClick={() => notices.set(topic)} />
         </div>
       ))}
-      {session.kernel.isSlow() && (
+      {session.kernel.isBusy && (
         <div key="busy" class="nb-notice nb-busy">
           <p>A cell is running.</p>
           <Action look="outlined" icon="stop" onClick={() => session.stop()}>

@@ -1,4 +1,5 @@
 import { useRef, useState } from 'preact/hooks';
+import { WRONG_ANSWER } from '../exercise/compare.ts';
 import type { Workbench } from '../exercise/workbench.ts';
 import { isOutdated } from '../storage/records.ts';
 import { isRunKey, tabPastEditor } from './cell-keys.ts';
@@ -8,37 +9,55 @@ import { useChanges } from './hooks.ts';
 
 function Verdict({ bench: { outcome, shown, checking } }: { bench: Workbench }) {
   const passed = outcome?.status === 'passed';
-  const detail = shown?.fault?.message;
+  const isFollowed = shown && outcome?.status !== 'stopped';
   return (
-    <div class="nb-verdict" data-verdict={outcome?.status} aria-busy={checking}>
-      <p class="nb-headline" role="status">
-        {outcome && (
-          <>
-            <Icon name={passed ? 'tick' : 'cross'} />
-            <span>
+    <div class="nb-verdict" data-verdict={outcome?.status} aria-busy={checking} role="status">
+      {outcome && (
+        <>
+          <Icon name={passed ? 'tick' : 'cross'} />
+          <div>
+            <p>
               <b>{passed ? 'Solved. ' : outcome.status === 'failed' && 'Not yet. '}</b>
               <Words text={outcome.message} />
-            </span>
-          </>
-        )}
-      </p>
-      {shown && (
-        <>
-          <dl class="nb-case" aria-label="The case in the figure">
-            {shown.rows.map(([label, text]) => (
-              <div class={label === 'Yours' ? (shown.fault ? 'nb-wrong' : 'nb-right') : undefined}>
-                <dt>{label}</dt>
-                <dd>{text}</dd>
-              </div>
-            ))}
-          </dl>
-          {shown.log.length > 0 && <pre class="nb-log">{shown.log.join('\n')}</pre>}
-          <p class="nb-note">
-            {detail && detail !== outcome?.message && <Words text={`${detail} `} />}
-            The figure shows this case
-            {outcome?.status === 'stopped' ? '.' : ', and runs your code as you change it.'}
-          </p>
+            </p>
+            <p class="nb-note">
+              {shown && !passed && 'The figure shows a case where it goes wrong. '}
+              {isFollowed && 'Change the figure, and your code runs again.'}
+            </p>
+          </div>
         </>
+      )}
+    </div>
+  );
+}
+
+/** The figure's case in numbers. It stands below the figure, which must not move under a drag. */
+export function CaseView({ bench }: { bench: Workbench }) {
+  useChanges(bench);
+  const { shown, outcome } = bench;
+  if (!shown) return null;
+  const { rows, fault, log } = shown;
+  const isNews = fault && fault.message !== outcome?.message && fault.message !== WRONG_ANSWER;
+  return (
+    <div class="nb-case" role="group" aria-label="The case in the figure">
+      <dl>
+        {rows.map(([label, text]) => (
+          <div class={label === 'Yours' ? (fault ? 'nb-wrong' : 'nb-right') : undefined}>
+            <dt>{label}</dt>
+            <dd>{text}</dd>
+          </div>
+        ))}
+        {log.length > 0 && (
+          <div>
+            <dt>Printed</dt>
+            <dd>{log.join('\n')}</dd>
+          </div>
+        )}
+      </dl>
+      {isNews && (
+        <p class="nb-note">
+          <Words text={fault.message} />
+        </p>
       )}
     </div>
   );

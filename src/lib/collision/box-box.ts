@@ -48,7 +48,8 @@ export function boxBoxAxis(pair: Pair): void {
     }
   }
 
-  // Each edge of b, crossed with x, y and z. The other two half edges of b, p and q, give its reach.
+  // Each edge of b, crossed with x, y and z. The other two half edges of b, p and q, give its
+  // reach.
   for (let index = 0; index < 3 && best <= limit; index++) {
     const { x: ex, y: ey, z: ez } = index === 0 ? xAxis : index === 1 ? yAxis : zAxis;
     const p = index === 0 ? yAxis : xAxis;

@@ -19,7 +19,8 @@ type Search = Pick<Pair, 'normal' | 'distance' | 'limit' | 'scale'>;
 
 /**
  * The separating axis test for a box, `a`, and a triangle, `b`. It leaves the widest gap, or the
- * least overlap, in the pair's distance and normal. It stops early at a gap beyond the pair's limit.
+ * least overlap, in the pair's distance and normal. It stops early at a gap beyond the pair's
+ * limit.
  */
 export function boxTriangleAxis(pair: Pair): void {
   half.read(pair.a.vertices, HALF_EXTENTS);

@@ -3,6 +3,8 @@ import type { Contact, Manifold } from './contact.ts';
 import { placePolyhedron, type Placement } from './placement.ts';
 import type { Polyhedron } from './polyhedron.ts';
 import { project3d, sat } from './sat.ts';
+import { separation } from './separation.ts';
+import type { Box, Hull, Triangle } from './shapes.ts';
 
 /** A face is square to the normal if the cosine between them is this close to 1. */
 const SQUARE = 1e-12;
@@ -90,9 +92,9 @@ export function clipPolygon(corners: readonly Vec3[], plane: Plane): Vec3[] {
  * 4. Keep the corners that lie behind the reference face.
  */
 export function clipManifold(
-  shapeA: Polyhedron,
+  shapeA: Box | Hull | Triangle,
   atA: Placement,
-  shapeB: Polyhedron,
+  shapeB: Box | Hull | Triangle,
   atB: Placement,
   { observer }: ClipManifoldOptions = {},
 ): Manifold | null {
@@ -104,15 +106,17 @@ export function clipManifold(
   const faceA = faceTowards('a', a, normal);
   const faceB = faceTowards('b', b, back);
 
-  if (v3.dot(faceA.normal, normal) > 1 - SQUARE) {
-    return { normal, contacts: faceContacts(faceA, faceB, observer) };
-  }
-  if (v3.dot(faceB.normal, back) > 1 - SQUARE) {
-    return { normal, contacts: faceContacts(faceB, faceA, observer) };
+  const deepest = () => ({ point: separation(shapeA, atA, shapeB, atB).pointB, depth: 0 - gap });
+
+  const [reference, incident] = isSquareTo(faceA, normal) ? [faceA, faceB] : [faceB, faceA];
+  if (reference === faceA || isSquareTo(faceB, back)) {
+    // Where shapes only graze, rounding can clip the whole patch away.
+    const contacts = faceContacts(reference, incident, observer);
+    return { normal, contacts: contacts.length > 0 ? contacts : [deepest()] };
   }
   const edgeA = edgeTowards(a, normal);
   const edgeB = edgeTowards(b, back);
-  const contact = { point: crossing(edgeA, edgeB, normal), depth: 0 - gap };
+  const contact = deepest();
   observer?.({ step: 'edges', edgeA, edgeB, contact });
   return { normal, contacts: [contact] };
 }
@@ -130,11 +134,10 @@ function faceContacts(
   let patch = incident.corners;
   reference.corners.forEach((from, index, corners) => {
     const edge = v3.subtract(corners[(index + 1) % corners.length], from);
-    if (v3.length(edge) === 0) return; // The side of a box with no thickness.
     const plane = planeThrough(from, v3.cross(edge, reference.normal));
     const after = clipPolygon(patch, plane);
     observer?.({ step: 'clip', plane, before: patch, after });
-    if (after.length > 0) patch = after; // Only rounding, at a grazing touch, can leave nothing.
+    patch = after;
   });
 
   const surface = planeThrough(reference.corners[0], reference.normal);
@@ -145,17 +148,22 @@ function faceContacts(
 }
 // #endregion
 
-/** Keeps each corner that is not in front, once. The shapes do touch, so the deepest counts. */
+/** Whether a face looks along a direction. The side of a box with no thickness is no face. */
+function isSquareTo({ normal, corners }: FacingFace, direction: Vec3): boolean {
+  const hasArea = corners.every((corner, index) => v3.distance(corner, corners.at(index - 1)!) > 0);
+  return hasArea && v3.dot(normal, direction) > 1 - SQUARE;
+}
+
+/** Keeps each corner that is not in front, once. */
 function sortOut(corners: Contact[]): { kept: Contact[]; dropped: Contact[] } {
-  const noise = ROUNDING * Math.max(...corners.map(({ point }) => v3.length(point)));
-  const least = Math.min(0, Math.max(...corners.map(({ depth }) => depth))) - noise;
+  const noise = ROUNDING * Math.max(0, ...corners.map(({ point }) => v3.length(point)));
   const distinct = corners.filter(
     ({ point }, index) =>
       corners.findIndex((other) => v3.distance(other.point, point) <= noise) === index,
   );
   return {
-    kept: distinct.filter(({ depth }) => depth >= least),
-    dropped: distinct.filter(({ depth }) => depth < least),
+    kept: distinct.filter(({ depth }) => depth >= -noise),
+    dropped: distinct.filter(({ depth }) => depth < -noise),
   };
 }
 
@@ -173,14 +181,6 @@ function faceTowards(owner: 'a' | 'b', shape: Polyhedron, direction: Vec3): Faci
 function edgeTowards({ vertices, edges }: Polyhedron, direction: Vec3): Vec3[] {
   const ends = edges.map((edge) => edge.vertices.map((index) => vertices[index]));
   return ends[indexOfGreatest(ends, (edge) => project3d(edge, direction).min)];
-}
-
-/** The point of the second edge that the first passes over, when seen along the normal. */
-function crossing([startA, endA]: Vec3[], [startB, endB]: Vec3[], normal: Vec3): Vec3 {
-  const across = v3.cross(v3.subtract(endA, startA), normal);
-  const span = v3.dot(across, v3.subtract(endB, startB));
-  const fraction = span === 0 ? 0.5 : v3.dot(across, v3.subtract(startA, startB)) / span;
-  return v3.lerp(startB, endB, Math.min(1, Math.max(0, fraction)));
 }
 
 function indexOfGreatest<Item>(items: readonly Item[], measure: (item: Item) => number): number {

@@ -82,6 +82,28 @@ export class Convex {
     return this.#map ? this.#map.farthest(direction) : this.#scan(direction);
   }
 
+  /**
+   * Of the faces at the farthest vertex in a direction, the one that looks most nearly that way.
+   */
+  foremostFace(direction: Vector): number {
+    const { planes } = this;
+    const { x, y, z } = direction;
+    if (this.type === 'triangle') return Number(x * planes[0] + y * planes[1] + z * planes[2] < 0);
+    const { starts, items } = this.topology.facesAt;
+    const tip = this.farthest(direction);
+    let best = 0;
+    let bestCosine = -Infinity;
+    for (let index = starts[tip], end = starts[tip + 1]; index < end; index++) {
+      const at = 4 * items[index];
+      const cosine = x * planes[at] + y * planes[at + 1] + z * planes[at + 2];
+      if (cosine > bestCosine) {
+        bestCosine = cosine;
+        best = items[index];
+      }
+    }
+    return best;
+  }
+
   #scan({ x, y, z }: Vector): number {
     const { vertices } = this;
     let best = 0;

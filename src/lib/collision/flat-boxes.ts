@@ -1,5 +1,6 @@
 // Axis-aligned boxes as six numbers at an offset in an array: least x, y and z, then greatest.
-// Which of two boxes is the greater cannot be predicted, so these compute where others would branch.
+// Which of two boxes is the greater cannot be predicted, so these compute where others would
+// branch.
 
 const MAX = 3;
 

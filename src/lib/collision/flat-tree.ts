@@ -87,8 +87,8 @@ export class FlatTree {
   }
 
   /**
-   * Gives an item a new box. After a short move it is enough to refit the branches above it. After a
-   * long one, or several short ones, it is put back from the lowest branch that still holds it.
+   * Gives an item a new box. After a short move it is enough to refit the branches above it. After
+   * a long one, or several short ones, it is put back from the lowest branch that still holds it.
    */
   move(item: number, from: Float64Array, at: number): void {
     const { boxes, links } = this;

@@ -12,6 +12,11 @@ type Points = readonly Readonly<Vec3>[];
 const COPLANAR = 1e-7;
 
 /**
+ * But in a very thin hull it is at most this fraction of the thickness, or the rim would be lost.
+ */
+const COPLANAR_IF_THIN = 1e-4;
+
+/**
  * The convex hull of some points, with whole polygons for faces.
  *
  * 1. Find four points that are far apart. If there are none, the hull is flat.
@@ -25,7 +30,8 @@ export function convexHull(points: Points): Polyhedron {
   const offset = (point: Readonly<Vec3>) => v3.subtract(point, points[a]);
   const b = farthest(points, (point) => v3.length(offset(point)));
   const size = v3.length(offset(points[b]));
-  const tolerance = COPLANAR * size + 8 * Number.EPSILON * v3.length(points[a]);
+  const rounding = 8 * Number.EPSILON * v3.length(points[a]);
+  const tolerance = COPLANAR * size + rounding;
 
   const along = v3.normalize(offset(points[b]));
   const offLine = (point: Readonly<Vec3>) => v3.length(v3.cross(along, offset(point)));
@@ -43,8 +49,9 @@ export function convexHull(points: Points): Polyhedron {
   }
 
   const facets = quickhull(points, [a, b, c, d]);
+  const coarsest = Math.min(tolerance, COPLANAR_IF_THIN * offPlane(points[d]) + rounding);
   for (const fineness of [1, 1e-2, 1e-4, 1e-6]) {
-    const loops = mergeFacets(points, facets, tolerance * fineness);
+    const loops = mergeFacets(points, facets, coarsest * fineness);
     const merged = loops && renumbered(points, loops);
     if (merged && isSound(merged, 4 * tolerance)) return merged;
   }
@@ -66,7 +73,7 @@ function farthest(points: Points, measure: (point: Readonly<Vec3>) => number): n
 }
 
 /**
- * The corners of each face, or `null` if some face's outline is not one simple loop. Faces grow
+ * The corners of each face, or `null` if some face would not be one convex polygon. Faces grow
  * from the largest triangles, whose planes are the best known, and swallow the slivers.
  */
 function mergeFacets(points: Points, facets: Facet[], tolerance: number): number[][] | null {
@@ -79,6 +86,7 @@ function mergeFacets(points: Points, facets: Facet[], tolerance: number): number
 
   const faceOf = new Map<Facet, number>();
   const loops: number[][] = [];
+  const covered: { normal: Vec3; corners: number[] }[] = [];
   for (const { facet, origin, normal } of seeds) {
     if (faceOf.has(facet)) continue;
     const face = loops.length;
@@ -102,13 +110,22 @@ function mergeFacets(points: Points, facets: Facet[], tolerance: number): number
     while (loop.length < next.size) loop.push(next.get(loop.at(-1)!)!);
     if (new Set(loop).size !== next.size) return null;
     loops.push(loop);
+    covered.push({ normal, corners: [...new Set(members.flatMap(({ corners }) => corners))] });
   }
 
   // Three faces meet at a true corner. A point that has only two lies along their edge.
   const meeting = new Uint32Array(points.length);
   for (const corner of loops.flat()) meeting[corner]++;
   const trimmed = loops.map((loop) => loop.filter((corner) => meeting[corner] > 2));
-  return trimmed.every((loop) => loop.length > 2) ? trimmed : null;
+  const surrounds = (loop: number[], face: number) =>
+    loop.every((from, index) => {
+      const { normal, corners } = covered[face];
+      const side = v3.subtract(points[loop[(index + 1) % loop.length]], points[from]);
+      const outwards = v3.normalize(v3.cross(side, normal));
+      const limit = v3.dot(outwards, points[from]) + 4 * tolerance;
+      return corners.every((corner) => v3.dot(outwards, points[corner]) <= limit);
+    });
+  return trimmed.every((loop, face) => loop.length > 2 && surrounds(loop, face)) ? trimmed : null;
 }
 
 /** The polyhedron on just the points that the loops use, in their original order. */

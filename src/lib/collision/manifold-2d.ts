@@ -89,7 +89,7 @@ export function manifold2d(
   for (const plane of sides) {
     const after = clipSegment(segment, plane);
     observer?.({ step: 'clip', plane, before: segment, after });
-    segment = after ?? segment; // Only rounding, where corner meets corner, can leave nothing.
+    segment = after ?? grazingEnd(segment, plane);
   }
 
   const surface = planeThrough(start, reference.normal);
@@ -99,6 +99,11 @@ export function manifold2d(
   return { normal, contacts: kept };
 }
 // #endregion
+
+/** Where corner meets corner, rounding can clip everything away. The nearer end is the contact. */
+function grazingEnd([from, to]: Segment2d, plane: Plane<Vec2>): Segment2d {
+  return signedDistance(plane, from) < signedDistance(plane, to) ? [from, from] : [to, to];
+}
 
 /** The ends that are not in front. The polygons do touch, so the deepest always counts. */
 function touchingEnds([first, second]: Contact<Vec2>[]): Contact<Vec2>[] {

@@ -13,7 +13,9 @@ import { Vector, type Corner } from './vector.ts';
 /** A pair's cached axis is four numbers: a direction, then the gap along it. All zero at first. */
 export const AXIS_CACHE_SIZE = 4;
 
-/** How far overlapping cores are drawn apart to find their nearest points, relative to the scale. */
+/**
+ * How far overlapping cores are drawn apart to find their nearest points, relative to the scale.
+ */
 const CLEARANCE = 1e-6;
 
 /** Shapes touch if their gap is less than this fraction of the scale, which is only rounding. */
@@ -21,7 +23,9 @@ const ROUNDING = 1e-14;
 
 const CONTACT = 4;
 
-/** Called for each support point of GJK, and of EPA, which also gives the face that it came from. */
+/**
+ * Called for each support point of GJK, and of EPA, which also gives the face that it came from.
+ */
 export type OnSupport = (found: Corner, face?: number) => void;
 
 /**
@@ -33,7 +37,7 @@ export class NarrowPhase {
   /** Shapes that are farther apart than this are of no interest. */
   margin = Infinity;
   /** See {@link Patch.slop}. A solver does well with about a millimetre. */
-  slop = NaN;
+  slop = 0;
 
   /** Unit length, in world space, from the first shape towards the second. */
   readonly normal = new Vector();
@@ -53,10 +57,6 @@ export class NarrowPhase {
   /** Whether the pair holds the shapes in the other order. */
   #swapped = false;
   readonly #saved = new Vector();
-
-  constructor() {
-    this.slop = 0;
-  }
 
   /** Whether two shapes are within the margin of each other. */
   near(a: Convex, b: Convex, poses: Float64Array, poseA: number, poseB: number): boolean {
@@ -107,10 +107,12 @@ export class NarrowPhase {
   }
 
   /**
-   * Finds the normal and up to four contacts whose gaps are within the margin, and returns how many.
+   * Finds the normal and up to four contacts whose gaps are within the margin, and returns how
+   * many.
    *
-   * @param cache - Holds, at `cacheAt`, the axis that these shapes last ended on. Shapes move little
-   * between steps, so it usually proves at once that they are still apart, or starts GJK near its end.
+   * @param cache - Holds, at `cacheAt`, the axis that these shapes last ended on. Shapes move
+   * little between steps, so it usually proves at once that they are still apart, or starts GJK
+   * near its end.
    */
   collide(
     a: Convex,

@@ -1,8 +1,8 @@
-import type { Convex } from './convex.ts';
 import type { Pair } from './pair.ts';
 import { Vector } from './vector.ts';
 
-// Each corner has three labels: the feature of each shape that makes it, and the line that leaves it.
+// Each corner has three labels: the feature of each shape that makes it, and the line that leaves
+// it.
 const LABELS = 3;
 const OWN = 0;
 const OTHER = 1;
@@ -41,25 +41,15 @@ export class Outline {
     return this.labels[LABELS * index + OTHER];
   }
 
-  /** Of the faces at a shape's foremost vertex, takes the one that most nearly faces the other. */
+  /** Takes the face that a shape presents to the other. */
   takeFace(pair: Pair, ofB: boolean): void {
     const shape = ofB ? pair.b : pair.a;
     if (shape.type === 'capsule') return this.takeEdge(pair, ofB);
-    const { planes } = shape;
-    const { facesAt, corners, sides } = shape.topology;
-    const tip = foremost(pair, shape, ofB);
-    let face = 0;
-    let squareness = -Infinity;
-    for (let index = facesAt.starts[tip]; index < facesAt.starts[tip + 1]; index++) {
-      const at = 4 * facesAt.items[index];
-      const cosine =
-        planes[at] * direction.x + planes[at + 1] * direction.y + planes[at + 2] * direction.z;
-      if (cosine <= squareness) continue;
-      squareness = cosine;
-      face = at >> 2;
-    }
-    this.squareness = squareness;
-    this.normal.read(planes, 4 * face);
+    const { corners, sides } = shape.topology;
+    aim(pair, ofB);
+    const face = shape.foremostFace(direction);
+    this.normal.read(shape.planes, 4 * face);
+    this.squareness = this.normal.dot(direction);
     if (ofB) pair.directionFromB(this.normal);
 
     const start = corners.starts[face];
@@ -76,7 +66,8 @@ export class Outline {
     const shape = ofB ? pair.b : pair.a;
     const { vertices } = shape;
     const { starts, items } = shape.topology.neighbours;
-    const tip = foremost(pair, shape, ofB);
+    aim(pair, ofB);
+    const tip = shape.farthest(direction);
     let end = items[starts[tip]];
     let best = -Infinity;
     for (let index = starts[tip]; index < starts[tip + 1]; index++) {
@@ -116,14 +107,11 @@ export class Outline {
     const { x, y, z } = direction;
     const offset = x * corner.x + y * corner.y + z * corner.z;
     const slop = this.slop * Math.sqrt(x * x + y * y + z * z);
-    let highest = -Infinity;
-    for (let at = 0; at < 3 * this.count; at += 3) {
-      highest = Math.max(
-        highest,
-        x * this.points[at] + y * this.points[at + 1] + z * this.points[at + 2],
-      );
+    let anyInFront = 0;
+    for (let at = 0, all = this.points, end = 3 * this.count; at < end; at += 3) {
+      anyInFront |= Number(x * all[at] + y * all[at + 1] + z * all[at + 2] - offset > slop);
     }
-    if (highest - offset <= slop) return;
+    if (!anyInFront) return;
 
     this.#reserve(2 * this.count);
     const { points, labels, count } = this;
@@ -145,8 +133,8 @@ export class Outline {
         keptLabels[kept + LEAVING] = fromHeight >= -slop && toHeight > slop ? cut : leaving;
         kept += 3;
       }
-      if (Math.min(fromHeight, toHeight) >= -slop || Math.max(fromHeight, toHeight) <= slop)
-        continue;
+      const crosses = fromHeight > slop ? toHeight < -slop : fromHeight < -slop && toHeight > slop;
+      if (!crosses) continue;
 
       const fraction = fromHeight / (fromHeight - toHeight);
       for (let axis = 0; axis < 3; axis++) {
@@ -194,9 +182,8 @@ export class Outline {
   }
 }
 
-/** A shape's vertex that is farthest towards the other. Leaves that way, in its frame, in `direction`. */
-function foremost({ normal, xAxis, yAxis, zAxis }: Pair, shape: Convex, isB: boolean): number {
-  if (isB) direction.set(-normal.dot(xAxis), -normal.dot(yAxis), -normal.dot(zAxis));
+/** Points `direction` from one of the shapes towards the other, in that shape's own frame. */
+function aim({ normal, xAxis, yAxis, zAxis }: Pair, fromB: boolean): void {
+  if (fromB) direction.set(-normal.dot(xAxis), -normal.dot(yAxis), -normal.dot(zAxis));
   else direction.copy(normal);
-  return shape.farthest(direction);
 }

@@ -1,3 +1,4 @@
+import { BestFour } from './best-four.ts';
 import { Outline } from './outline.ts';
 import type { Pair } from './pair.ts';
 import { Vector } from './vector.ts';
@@ -15,7 +16,9 @@ const PREFER_A = 0.05;
 /** A face less square to the normal than this is edge on: nothing can be clipped to it. */
 const EDGE_ON = 0.05;
 
-/** Two capsules lie along each other where their axes stray by less than this much of their radii. */
+/**
+ * Two capsules lie along each other where their axes stray by less than this much of their radii.
+ */
 const ALONGSIDE = 0.05;
 
 /** The least slop, as a fraction of the pair's scale. */
@@ -33,24 +36,29 @@ export class Patch {
   ids = new Int32Array(16);
   /** Contacts are kept across gaps up to this wide. */
   margin = NaN;
-  /** A corner this near to the side of a face is not clipped, so that it keeps its id as it shakes. */
+  /**
+   * A corner this near to the side of a face is not clipped, so that it keeps its id as it shakes.
+   */
   slop = NaN;
 
-  #tolerance = NaN;
+  /** The slop, or the pair's rounding error if that is more. */
+  tolerance = NaN;
+
+  readonly #bestFour = new BestFour();
   readonly #ofA = new Outline();
   readonly #ofB = new Outline();
 
   /**
    * Finds the contacts by clipping, and says whether they include the pair's nearest or deepest.
    *
-   * Seen along the normal, the patch is where the two shapes' foremost faces overlap. That holds for
-   * crossed edges as well as for a face on a face, so contacts change smoothly between the two.
+   * Seen along the normal, the patch is where the two shapes' foremost faces overlap. That holds
+   * for crossed edges as well as for a face on a face, so contacts change smoothly between the two.
    */
   clip(pair: Pair): boolean {
     const ofA = this.#ofA;
     const ofB = this.#ofB;
     this.count = 0;
-    this.#tolerance = Math.max(this.slop, ROUNDING * pair.scale);
+    this.tolerance = Math.max(this.slop, ROUNDING * pair.scale);
     ofA.takeFace(pair, false);
     ofB.takeFace(pair, true);
     if (Math.max(ofA.squareness, ofB.squareness) < EDGE_ON) this.#clipEdges(pair);
@@ -59,7 +67,7 @@ export class Patch {
 
     const least = pair.distance - pair.a.radius - pair.b.radius;
     for (let index = 0; index < this.count; index++) {
-      if (this.contacts[index * CONTACT + GAP] <= least + this.#tolerance) return true;
+      if (this.contacts[index * CONTACT + GAP] <= least + this.tolerance) return true;
     }
     return false;
   }
@@ -75,36 +83,10 @@ export class Patch {
     this.contacts[at + GAP] = gap;
   }
 
-  /** Keeps the deepest contact, the farthest from it, and the two that then add the most area. */
+  /** Keeps the four contacts that best stand for them all. */
   reduce(normal: Vector): void {
     if (this.count <= MAX_CONTACTS) return;
-    const { contacts } = this;
-    for (let slot = 0; slot < MAX_CONTACTS; slot++) {
-      let best = slot;
-      let bestScore = -Infinity;
-      for (let index = slot; index < this.count; index++) {
-        const at = index * CONTACT;
-        let score = -contacts[at + GAP];
-        if (slot === 1) {
-          point.read(contacts, at);
-          point.set(point.x - contacts[0], point.y - contacts[1], point.z - contacts[2]);
-          score = point.dot(point);
-        } else if (slot === 2) {
-          score = Math.abs(this.#area(0, 1, index, normal));
-        } else if (slot === 3) {
-          score = -Infinity;
-          for (let side = 0; side < 3; side++) {
-            score = Math.max(score, -this.#area(side, (side + 1) % 3, index, normal));
-          }
-        }
-        // Near ties go to the earlier contact, or rounding would pick another one each step.
-        if (score <= bestScore + (slot === 0 ? this.#tolerance : this.#tolerance ** 2)) continue;
-        bestScore = score;
-        best = index;
-      }
-      this.#swap(slot, best);
-      if (slot === 2 && this.#area(0, 1, 2, normal) < 0) this.#swap(1, 2);
-    }
+    this.#bestFour.bringToFront(this, normal);
     this.count = MAX_CONTACTS;
   }
 
@@ -114,7 +96,7 @@ export class Patch {
     const { radius } = referenceIsB ? pair.a : pair.b;
     towards.copy(pair.normal);
     if (referenceIsB) towards.negate();
-    incident.slop = this.#tolerance;
+    incident.slop = this.tolerance;
     incident.clipTo(reference, towards);
 
     point.read(reference.points, 0);
@@ -123,7 +105,7 @@ export class Patch {
       point.read(incident.points, 3 * index);
       const height = (point.dot(reference.normal) - surface) / reference.squareness;
       const gap = Math.max(height, pair.distance) - radius;
-      if (gap > this.margin + this.#tolerance) continue;
+      if (gap > this.margin + this.tolerance) continue;
       const own = incident.own(index);
       const other = incident.other(index);
       const at = this.#next(referenceIsB ? idOf(own, other) : idOf(other, own));
@@ -170,7 +152,7 @@ export class Patch {
         point.z - height * normal.z,
       );
       const stray = Math.sqrt(point.dot(point));
-      if (stray > ALONGSIDE * radii + this.#tolerance || gap > this.margin + this.#tolerance)
+      if (stray > ALONGSIDE * radii + this.tolerance || gap > this.margin + this.tolerance)
         continue;
 
       const clamped = onA !== unclamped;
@@ -208,39 +190,10 @@ export class Patch {
         Math.abs(contacts[at] - contacts[last]) +
         Math.abs(contacts[at + 1] - contacts[last + 1]) +
         Math.abs(contacts[at + 2] - contacts[last + 2]);
-      if (apart > this.#tolerance && this.ids[at / CONTACT] !== this.ids[this.count - 1]) continue;
+      if (apart > this.tolerance && this.ids[at / CONTACT] !== this.ids[this.count - 1]) continue;
       this.count--;
       return;
     }
-  }
-
-  /** Twice the area of three contacts: positive if they run anticlockwise about the normal. */
-  #area(first: number, second: number, third: number, normal: Vector): number {
-    const { contacts } = this;
-    point.read(contacts, first * CONTACT);
-    const ux = contacts[second * CONTACT] - point.x;
-    const uy = contacts[second * CONTACT + 1] - point.y;
-    const uz = contacts[second * CONTACT + 2] - point.z;
-    const vx = contacts[third * CONTACT] - point.x;
-    const vy = contacts[third * CONTACT + 1] - point.y;
-    const vz = contacts[third * CONTACT + 2] - point.z;
-    return (
-      normal.x * (uy * vz - uz * vy) +
-      normal.y * (uz * vx - ux * vz) +
-      normal.z * (ux * vy - uy * vx)
-    );
-  }
-
-  #swap(first: number, second: number): void {
-    const { contacts, ids } = this;
-    for (let offset = 0; offset < CONTACT; offset++) {
-      const value = contacts[first * CONTACT + offset];
-      contacts[first * CONTACT + offset] = contacts[second * CONTACT + offset];
-      contacts[second * CONTACT + offset] = value;
-    }
-    const id = ids[first];
-    ids[first] = ids[second];
-    ids[second] = id;
   }
 }
 

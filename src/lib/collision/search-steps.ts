@@ -3,8 +3,9 @@ import type { NarrowPhase, OnSupport } from './narrow-phase.ts';
 import { Vector } from './vector.ts';
 
 /**
- * What GJK and EPA have in common at each step. They work on the Minkowski difference `A - B` of the
- * shapes' cores: a sphere's is its centre and a capsule's its segment, and the radii come off after.
+ * What GJK and EPA have in common at each step. They work on the Minkowski difference `A - B` of
+ * the shapes' cores: a sphere's is its centre and a capsule's its segment, and the radii come off
+ * after.
  */
 export interface SupportStep {
   /** The way that it looked, of unit length. */

@@ -44,7 +44,8 @@ export class Simplex {
 
   /**
    * Takes in the new corner, keeps only the part that is nearest to the origin, and points the
-   * pair's normal from there to the origin. If that is no nearer, returns false and changes nothing.
+   * pair's normal from there to the origin. If that is no nearer, returns false and changes
+   * nothing.
    *
    * The new corner was found beyond the old part, so only parts that include it can be nearer.
    */

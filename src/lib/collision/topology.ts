@@ -1,6 +1,8 @@
 import type { ConvexShape } from './shapes.ts';
 
-/** Lists of whole numbers, end to end: list `i` is `items[starts[i]]` up to `items[starts[i + 1]]`. */
+/**
+ * Lists of whole numbers, end to end: list `i` is `items[starts[i]]` up to `items[starts[i + 1]]`.
+ */
 export class Lists {
   readonly starts: Int32Array;
   readonly items: Int32Array;

@@ -228,3 +228,20 @@ describe('the narrow phase beneath', () => {
     }
   });
 });
+
+test('the plain clipper puts contacts on the shapes, even when they line up or have no thickness', () => {
+  for (let trial = 0; trial < 300; trial++) {
+    const [a, atA, b, atB] = randomPair(
+      random,
+      'box',
+      trial % 2 ? 'box' : 'hull',
+      'lattice',
+      SCALES['1 m'],
+    );
+    for (const { point, depth } of clipManifold(a, atA, b, atB)?.contacts ?? []) {
+      const distanceTo = (shape, at) =>
+        separation(shape, at, sphere(0), { position: point }).distance;
+      expect(Math.max(distanceTo(a, atA), distanceTo(b, atB))).toBeLessThan(depth + 1e-9);
+    }
+  }
+});

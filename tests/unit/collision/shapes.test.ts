@@ -1,4 +1,4 @@
-import { box, capsule, hull, sphere, triangle } from 'halfspace/collision';
+import { box, capsule, hull, separation, sphere, triangle } from 'halfspace/collision';
 import { rotationAbout, seededRandom, signedDistance, v3 } from 'halfspace/math';
 import { expect, test } from 'vitest';
 
@@ -119,4 +119,19 @@ test.each([
 ])('a bad shape is refused by name: %s', (make, message) => {
   expect(make).toThrow(message);
   expect(make).toThrow(expect.objectContaining({ code: 'invalid-argument' }));
+});
+
+test('a hull that is nearly a sheet or a needle still holds all its points', () => {
+  const rotation = rotationAbout([1, 2, 3], 1);
+  for (let trial = 0; trial < 300; trial++) {
+    const thickness = 10 ** (-9 + 5 * random());
+    const width = trial % 3 ? 1 : 10 ** (-5 * random());
+    const squash = ([x, y, z]) => v3.rotate([x, y * thickness, z * width], rotation);
+    const points = Array.from({ length: 20 }, () => squash(anywhere()));
+    const shape = hull(points);
+    expectToWrap(shape, points, 1e-6);
+    const distanceTo = (position) =>
+      separation(shape, { position: [0, 0, 0] }, sphere(0), { position }).distance;
+    expect(Math.max(...points.map(distanceTo))).toBeLessThan(1e-6);
+  }
 });

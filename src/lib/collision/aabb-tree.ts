@@ -50,6 +50,7 @@ export class AabbTree {
   readonly #queries = new TreeQueries();
   readonly #margin: number;
   readonly #scratch = new Float64Array(BOX);
+  readonly #padded = new Float64Array(BOX);
   /** The boxes as they were given, by id. */
   #exact: Float64Array;
 
@@ -60,8 +61,8 @@ export class AabbTree {
     this.#margin = margin;
     this.#exact = new Float64Array(boxes.length * BOX);
     for (let id = 0; id < boxes.length; id++) writeBox(this.#exact, id * BOX, boxes[id], id);
-    const padded = this.#exact.slice();
-    for (let id = 0; id < boxes.length; id++) this.#pad(padded, id * BOX);
+    const padded = new Float64Array(this.#exact.length);
+    for (let at = 0; at < padded.length; at += BOX) this.#pad(this.#exact, at, padded, at);
     this.#tree.fill(padded, boxes.length);
   }
 
@@ -73,18 +74,18 @@ export class AabbTree {
   /**
    * Adds a box and returns its id. Ids count up from 0, and those of removed boxes are used again.
    *
-   * @param options - `observer` is called at each fork on the way down, and must leave the tree be.
+   * @param options - `observer` is called at each fork on the way down, and must not use the tree.
    */
   insert(box: Aabb, options?: { observer?: (step: InsertionStep) => void }): number {
     writeBox(this.#scratch, 0, box);
-    this.#pad(this.#scratch, 0);
-    const id = this.#tree.insert(this.#scratch, 0, options?.observer);
+    this.#pad(this.#scratch, 0, this.#padded, 0);
+    const id = this.#tree.insert(this.#padded, 0, options?.observer);
     if (id * BOX >= this.#exact.length) {
       const known = this.#exact;
       this.#exact = new Float64Array(2 * (id + 1) * BOX);
       this.#exact.set(known);
     }
-    writeBox(this.#exact, id * BOX, box);
+    for (let i = 0; i < BOX; i++) this.#exact[id * BOX + i] = this.#scratch[i];
     return id;
   }
 
@@ -93,9 +94,8 @@ export class AabbTree {
     this.#checkId(id);
     writeBox(this.#exact, id * BOX, box);
     if (contains(this.#tree.boxes, 2 * id * BOX, this.#exact, id * BOX)) return false;
-    for (let i = 0; i < BOX; i++) this.#scratch[i] = this.#exact[id * BOX + i];
-    this.#pad(this.#scratch, 0);
-    this.#tree.move(id, this.#scratch, 0);
+    this.#pad(this.#exact, id * BOX, this.#padded, 0);
+    this.#tree.move(id, this.#padded, 0);
     return true;
   }
 
@@ -167,10 +167,10 @@ export class AabbTree {
     return nodes;
   }
 
-  #pad(boxes: Float64Array, at: number): void {
+  #pad(from: Float64Array, at: number, into: Float64Array, intoAt: number): void {
     for (let axis = 0; axis < 3; axis++) {
-      boxes[at + axis] -= this.#margin;
-      boxes[at + 3 + axis] += this.#margin;
+      into[intoAt + axis] = from[at + axis] - this.#margin;
+      into[intoAt + 3 + axis] = from[at + 3 + axis] + this.#margin;
     }
   }
 

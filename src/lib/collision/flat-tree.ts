@@ -1,4 +1,4 @@
-import { Areas, contains, fitAround, measure, overlapBit } from './flat-boxes.ts';
+import { Areas, fitAround, measure, overlapBit } from './flat-boxes.ts';
 import { buildBranches } from './tree-build.ts';
 
 /** No node. */
@@ -67,7 +67,7 @@ export class FlatTree {
   /** Adds a box, and returns its item number. Numbers of removed items are used again. */
   insert(from: Float64Array, at: number, observer?: (step: InsertionStep) => void): number {
     const leaf = this.#newLeaf(from, at);
-    this.#attach(leaf, this.root, observer);
+    this.#attach(leaf, observer);
     return leaf >> 1;
   }
 
@@ -88,7 +88,7 @@ export class FlatTree {
 
   /**
    * Gives an item a new box. After a short move it is enough to refit the branches above it. After
-   * a long one, or several short ones, it is put back from the lowest branch that still holds it.
+   * a long one, or several short ones, it is taken out and put back, or the tree would decay.
    */
   move(item: number, from: Float64Array, at: number): void {
     const { boxes, links } = this;
@@ -99,11 +99,8 @@ export class FlatTree {
     for (let i = 0; i < BOX; i++) boxes[leaf * BOX + i] = from[at + i];
     if (crept && moves > 0) return this.#refitUpwards(links[leaf * LINKS + PARENT]);
 
-    let holder = this.#detach(leaf);
-    while (holder !== this.root && !contains(boxes, holder * BOX, boxes, leaf * BOX)) {
-      holder = links[holder * LINKS + PARENT];
-    }
-    this.#attach(leaf, holder);
+    this.#detach(leaf);
+    this.#attach(leaf);
   }
 
   /** Makes a branch over two nodes that have no parent. */
@@ -149,9 +146,9 @@ export class FlatTree {
    * Walks down to the node beside which a leaf adds the least surface area. A query is about as
    * likely to enter a box as the box is large, so area is what a tree costs (Goldsmith and Salmon).
    */
-  #chooseSibling(leaf: number, start: number, observer?: (step: InsertionStep) => void): number {
+  #chooseSibling(leaf: number, observer?: (step: InsertionStep) => void): number {
     const { boxes, links } = this;
-    let node = start;
+    let node = this.root;
     measure(boxes, node * BOX, leaf * BOX, atNode);
     while (isBranch(node)) {
       const leftChild = links[node * LINKS + LEFT];
@@ -189,9 +186,9 @@ export class FlatTree {
     return lead === 0 ? links[left * LINKS + HEIGHT] < links[right * LINKS + HEIGHT] : lead > 0;
   }
 
-  #attach(leaf: number, start: number, observer?: (step: InsertionStep) => void): void {
-    if (start === NONE) return this.#replace(NONE, NONE, leaf);
-    const sibling = this.#chooseSibling(leaf, start, observer);
+  #attach(leaf: number, observer?: (step: InsertionStep) => void): void {
+    if (this.root === NONE) return this.#replace(NONE, NONE, leaf);
+    const sibling = this.#chooseSibling(leaf, observer);
     const parent = this.links[sibling * LINKS + PARENT];
     let node = this.join(sibling, leaf);
     this.#replace(parent, sibling, node);
@@ -202,17 +199,19 @@ export class FlatTree {
     }
   }
 
-  /** Unhooks a leaf, and returns the sibling that takes its parent's place. */
-  #detach(leaf: number): number {
+  /** Unhooks a leaf. Its sibling takes its parent's place. */
+  #detach(leaf: number): void {
     const { links } = this;
     const parent = links[leaf * LINKS + PARENT];
-    if (parent === NONE) return (this.root = NONE);
+    if (parent === NONE) {
+      this.root = NONE;
+      return;
+    }
     const sibling = links[parent * LINKS + LEFT] + links[parent * LINKS + RIGHT] - leaf;
     const above = links[parent * LINKS + PARENT];
     this.#replace(above, parent, sibling);
     this.#freeBranches.push(parent);
     this.#refitUpwards(above);
-    return sibling;
   }
 
   #refitUpwards(start: number): void {
@@ -233,36 +232,35 @@ export class FlatTree {
     const left = links[node * LINKS + LEFT];
     const right = links[node * LINKS + RIGHT];
     const height = 1 + Math.max(links[left * LINKS + HEIGHT], links[right * LINKS + HEIGHT]);
-    const grew = height !== links[node * LINKS + HEIGHT];
+    const changed = height !== links[node * LINKS + HEIGHT];
     links[node * LINKS + HEIGHT] = height;
-    return fitAround(this.boxes, node * BOX, left * BOX, right * BOX) || grew;
+    return fitAround(this.boxes, node * BOX, left * BOX, right * BOX) || changed;
   }
 
   /**
-   * Swaps a child with one of its sibling's children, if that shrinks the sibling (Kensler's tree
-   * rotations). Without it, boxes that arrive in order would make a list instead of a tree.
+   * Where a branch is lopsided, swaps its shorter child with one of the taller's children, if that
+   * shrinks the taller (Kensler's tree rotations). Without it, boxes that arrive in order would
+   * make a list instead of a tree.
    */
   #rotate(node: number): boolean {
     const { boxes, links } = this;
-    let bestSaving = 0;
-    let sinks = NONE;
-    let rises = NONE;
-    for (let side = LEFT; side <= RIGHT; side++) {
-      const child = links[node * LINKS + side];
-      const sibling = links[node * LINKS + 1 - side];
-      if (!isBranch(sibling)) continue;
-      measure(boxes, sibling * BOX, sibling * BOX, atNode);
-      for (let stays = LEFT; stays <= RIGHT; stays++) {
-        measure(boxes, child * BOX, links[sibling * LINKS + stays] * BOX, atLeft);
-        const saving = atNode.first - atLeft.joined;
-        if (saving <= bestSaving) continue;
-        bestSaving = saving;
-        sinks = child;
-        rises = links[sibling * LINKS + 1 - stays];
-      }
-    }
-    if (sinks === NONE) return false;
-    const sibling = links[rises * LINKS + PARENT];
+    const left = links[node * LINKS + LEFT];
+    const right = links[node * LINKS + RIGHT];
+    const lean = links[left * LINKS + HEIGHT] - links[right * LINKS + HEIGHT];
+    if (Math.abs(lean) < 2) return false;
+    const sibling = lean > 0 ? left : right;
+    const sinks = lean > 0 ? right : left;
+
+    measure(
+      boxes,
+      links[sibling * LINKS + LEFT] * BOX,
+      links[sibling * LINKS + RIGHT] * BOX,
+      atNode,
+    );
+    measure(boxes, links[sibling * LINKS + LEFT] * BOX, sinks * BOX, atLeft);
+    measure(boxes, links[sibling * LINKS + RIGHT] * BOX, sinks * BOX, atRight);
+    if (Math.min(atLeft.joined, atRight.joined) >= atNode.joined) return false;
+    const rises = links[sibling * LINKS + (atLeft.joined < atRight.joined ? RIGHT : LEFT)];
     this.#replace(node, sinks, rises);
     this.#replace(sibling, rises, sinks);
     this.#refit(sibling);

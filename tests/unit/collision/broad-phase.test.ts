@@ -151,6 +151,27 @@ describe('AabbTree', () => {
     expect(depthOf(new AabbTree(many(4096, make)))).toBeLessThan(30);
   });
 
+  test('a tree whose boxes drift through each other stays nearly as tight as a new one', () => {
+    const movers = many(400, () => ({
+      start: point(34),
+      step: v3.subtract(point(0.4), [0.2, 0.2, 0.2]),
+    }));
+    const bounce = (value) => Math.abs((Math.abs(value) % 34) - 17);
+    const boxesAt = (frame) =>
+      movers.map(({ start, step }) =>
+        boxAt(v3.addScaled(start, step, frame).map(bounce), [1, 1, 1]),
+      );
+    const area = (tree) =>
+      tree.nodes().reduce((sum, { bounds }) => {
+        const [x, y, z] = v3.subtract(bounds.max, bounds.min);
+        return sum + x * y + y * z + z * x;
+      }, 0);
+    const tree = new AabbTree(boxesAt(0));
+    for (let frame = 1; frame <= 300; frame++)
+      boxesAt(frame).forEach((moved, id) => tree.move(id, moved));
+    expect(area(tree)).toBeLessThan(1.3 * area(new AabbTree(boxesAt(300))));
+  });
+
   test('a move within the margin leaves the tree alone', () => {
     const tree = new AabbTree(scenes.scattered, { margin: 0.5 });
     const before = tree.nodes();

@@ -2,6 +2,7 @@ import { satteri } from '@astrojs/markdown-satteri';
 import starlight from '@astrojs/starlight';
 import { defineConfig } from 'astro/config';
 import starlightTypeDoc from 'starlight-typedoc';
+import { devRelay } from './src/site/dev-relay.ts';
 import { baseLinks } from './src/site/markdown/base-links.ts';
 import { formulas } from './src/site/markdown/formulas.ts';
 import { entryPoints, sidebar } from './src/site/sidebar.ts';
@@ -28,6 +29,7 @@ export default defineConfig({
     }),
   },
   integrations: [
+    devRelay(),
     starlight({
       title: 'Halfspace',
       description: 'An interactive course on how a multi-user 3D world works.',
@@ -38,6 +40,7 @@ export default defineConfig({
       ),
       routeMiddleware: './src/site/route.ts',
       expressiveCode: false,
+      disable404Route: true,
       sidebar,
       plugins: [
         starlightTypeDoc({

@@ -23,6 +23,11 @@ async function run(command: string, ...args: string[]): Promise<void> {
   if (code !== 0) process.exit(code ?? 1);
 }
 
+async function compileLibrary(): Promise<void> {
+  rmSync('dist', { recursive: true, force: true });
+  await run('tsc', '-p', 'tsconfig.lib.json');
+}
+
 /** Everything that the site serves but git does not hold: the building, the avatar and so on. */
 async function generate(): Promise<void> {
   for (const script of readdirSync('scripts/generate')) {
@@ -32,8 +37,7 @@ async function generate(): Promise<void> {
 
 async function build(): Promise<void> {
   if (!needsBuild()) return;
-  rmSync('dist', { recursive: true, force: true });
-  await run('tsc', '-p', 'tsconfig.lib.json');
+  await compileLibrary();
   await generate();
   await run('astro', 'build', '--force');
   markBuilt();
@@ -69,18 +73,24 @@ const tasks: Record<string, () => Promise<void>> = {
     await run('node', 'dist/node/cli.js', 'serve', ...extra);
   },
   async dev() {
-    await run('tsc', '-p', 'tsconfig.lib.json');
+    await compileLibrary();
     await generate();
     await run('astro', 'dev', ...extra);
   },
   async check() {
     await run('prettier', '--check', '--log-level=warn', '.');
     await run('oxlint', '--deny-warnings');
-    await run('astro', 'check');
+    await run('astro', 'check', '--minimumSeverity', 'warning');
+    await compileLibrary();
+    await run('node', 'scripts/api-report.ts', '--check');
+  },
+  async api() {
+    await compileLibrary();
+    await run('node', 'scripts/api-report.ts');
   },
   format: () => run('prettier', '--write', '--log-level=warn', '.'),
   async bench() {
-    await run('tsc', '-p', 'tsconfig.lib.json');
+    await compileLibrary();
     await run('node', 'bench/run.ts', ...extra);
   },
 };

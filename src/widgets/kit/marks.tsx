@@ -14,13 +14,17 @@ export interface Look {
   dashed?: boolean;
   /** How strongly the inside is tinted, from 0 to 1. */
   fill?: number;
+  /** Hides what is under it, where a tint would let it show through. */
+  opaque?: boolean;
   /** For context that should stand back. */
   faint?: boolean;
 }
 
-export function lookOf(kind: string, { tone = 'grey', name, width, dashed, fill, faint }: Look) {
+export function lookOf(kind: string, look: Look) {
+  const { tone = 'grey', name, width, fill } = look;
+  const switches = (['dashed', 'opaque', 'faint'] as const).filter((key) => look[key]);
   return {
-    class: [kind, `tone-${tone}`, dashed && 'dashed', faint && 'faint'].filter(Boolean).join(' '),
+    class: [kind, `tone-${tone}`, ...switches].join(' '),
     'data-name': name,
     style: { '--width': width, '--fill': fill },
   };

@@ -49,15 +49,16 @@ export default figure({
         <Stage3D radius={2.6} orbit={{ yaw: 0.55, pitch: 0.32 }}>
           <Segments ends={OUTLINE} faint width={1} />
           <Solid shape={solid} tone="grey" />
-          <Sheet points={sheet} tone="blue" fill={0.16} />
-          <Arrow from={middle} to={tip} tone="blue" width={3} name="n" />
-          <Label at={v3.addScaled(tip, plane.normal, 0.2)} tone="blue" symbol>
+          <Sheet points={sheet} tone="purple" fill={0.16} />
+          <Arrow from={middle} to={tip} tone="purple" width={3} name="n" />
+          <Label at={v3.addScaled(tip, plane.normal, 0.2)} tone="purple" symbol>
             n
           </Label>
         </Stage3D>
         <Readout>
-          Plane {step + 1} is <Value tone="blue">{name}</Value>. All that lies in front of it is cut
-          away, and what is left has {solid.faces.length} faces and {solid.vertices.length} corners.
+          Plane {step + 1} is <Value tone="purple">{name}</Value>. All that lies in front of it is
+          cut away, and what is left has {solid.faces.length} faces and {solid.vertices.length}{' '}
+          corners.
         </Readout>
         <Scrubber noun="Plane" steps={CUTS.length} {...bind('step')} />
       </>

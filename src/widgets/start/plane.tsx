@@ -41,18 +41,22 @@ export default figure({
             in front
           </Label>
           <Line points={[point, shadow]} tone="green" dashed name="shadow" />
-          <Line points={[mark, shadow]} tone="purple" width={9} faint name="signed" />
-          <Line points={[foot, point]} tone="purple" width={3} name="signed" />
+          <Line points={[mark, shadow]} tone="blue" width={9} faint name="signed" />
+          <Line points={[foot, point]} tone="blue" width={3} name="signed" />
           <Dot at={shadow} tone="green" size={6} name="shadow" />
           <Dot at={mark} tone="ink" />
           <Label at={onWall(0.25)} offset={v2.scale(n, 12)} symbol>
             d
           </Label>
-          <Label at={v2.lerp(foot, point, 0.5)} offset={[0, 16]} tone="purple">
+          <Label at={v2.lerp(foot, point, 0.5)} offset={[0, 16]} tone="blue">
             {fixed(ahead)}
           </Label>
-          <Arrow from={[0, 0]} to={v2.scale(n, 0.86)} tone="blue" width={3} name="n" />
-          <Label at={v2.addScaled(v2.scale(n, 0.5), v2.perpendicular(n), 0.25)} tone="blue" symbol>
+          <Arrow from={[0, 0]} to={v2.scale(n, 0.86)} tone="purple" width={3} name="n" />
+          <Label
+            at={v2.addScaled(v2.scale(n, 0.5), v2.perpendicular(n), 0.25)}
+            tone="purple"
+            symbol
+          >
             n
           </Label>
           <Label at={point} offset={[22, 10]} tone="orange" symbol>
@@ -62,7 +66,7 @@ export default figure({
             label="The normal n"
             centre={[0, 0]}
             radius={1}
-            tone="blue"
+            tone="purple"
             name="n"
             {...bind('angle')}
           />
@@ -80,7 +84,7 @@ export default figure({
             {fixed(along)}
           </Value>{' '}
           and the wall at <Value name="walls">{fixed(distance)}</Value>. The difference is{' '}
-          <Value tone="purple" name="signed">
+          <Value tone="blue" name="signed">
             {fixed(ahead)}
           </Value>
           : the point is {Math.abs(ahead) < 0.005 ? 'on' : ahead > 0 ? 'in front of' : 'behind'} the

@@ -31,7 +31,7 @@ export default figure({
   draw({ state: { you, walls }, bind }) {
     const measured = walls.map((wall) => {
       const distance = signedDistance(wall, you);
-      const tone = distance > 0 ? ('red' as const) : ('purple' as const);
+      const tone = distance > 0 ? ('red' as const) : ('blue' as const);
       return {
         ...wall,
         crossed: distance > 0,
@@ -79,7 +79,7 @@ export default figure({
         <Readout>
           {crossed === 0 ? (
             <>
-              None of the five numbers is positive, so you are <Value tone="purple">inside</Value>.
+              None of the five numbers is positive, so you are <Value tone="blue">inside</Value>.
             </>
           ) : (
             <>

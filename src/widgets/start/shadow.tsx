@@ -36,8 +36,12 @@ export default figure({
             shadow at {fixed(along)}
           </Label>
           <Line points={[ORIGIN, point]} tone="orange" width={1.5} name="p" />
-          <Arrow from={ORIGIN} to={v2.scale(n, 0.9)} tone="blue" width={3} name="n" />
-          <Label at={v2.addScaled(v2.scale(n, 0.95), v2.perpendicular(n), 0.33)} tone="blue" symbol>
+          <Arrow from={ORIGIN} to={v2.scale(n, 0.9)} tone="purple" width={3} name="n" />
+          <Label
+            at={v2.addScaled(v2.scale(n, 0.95), v2.perpendicular(n), 0.33)}
+            tone="purple"
+            symbol
+          >
             n
           </Label>
           <Label at={point} offset={[0, 26]} tone="orange" symbol>
@@ -47,7 +51,7 @@ export default figure({
             label="The direction n"
             centre={ORIGIN}
             radius={1}
-            tone="blue"
+            tone="purple"
             name="n"
             {...bind('angle')}
           />
@@ -58,7 +62,7 @@ export default figure({
             {fixed(point[0])}
           </Value>{' '}
           ×{' '}
-          <Value tone="blue" name="n">
+          <Value tone="purple" name="n">
             {fixed(n[0])}
           </Value>{' '}
           +{' '}
@@ -66,7 +70,7 @@ export default figure({
             {fixed(point[1])}
           </Value>{' '}
           ×{' '}
-          <Value tone="blue" name="n">
+          <Value tone="purple" name="n">
             {fixed(n[1])}
           </Value>{' '}
           ={' '}

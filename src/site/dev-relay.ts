@@ -1,0 +1,32 @@
+import { pathToFileURL } from 'node:url';
+import type { AstroIntegration } from 'astro';
+
+/** Gives `npm run dev` the relay that `halfspace serve` has, on the same port as the site. */
+export function devRelay(): AstroIntegration {
+  let relay: { url: string; close(): Promise<void> } | undefined;
+  return {
+    name: 'dev-relay',
+    hooks: {
+      async 'astro:config:setup'({ command, config, updateConfig }) {
+        if (command !== 'dev') return;
+        const library: typeof import('halfspace/node') = await import(
+          /* @vite-ignore */ pathToFileURL('dist/node/index.js').href
+        );
+        relay = await library.startRelay({ port: 0 });
+        const { origin, pathname } = new URL(relay.url);
+        const proxy = {
+          [`^${config.base}relay`]: { target: origin, ws: true, rewrite: () => pathname },
+        };
+        updateConfig({ vite: { server: { proxy } } });
+      },
+      'astro:server:setup'({ server }) {
+        server.middlewares.use((request, response, next) => {
+          if (!request.url?.endsWith('/server.json')) return next();
+          response.setHeader('Content-Type', 'application/json');
+          response.end(JSON.stringify({ relay: 'relay', level: null }));
+        });
+      },
+      'astro:server:done': () => relay?.close(),
+    },
+  };
+}

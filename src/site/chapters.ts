@@ -17,6 +17,13 @@ export const chapters: Chapter[] = [
       'One multiplication tells you which side of a wall you are on. Meet it, and the cells that let you run and change the code on every page.',
     picture: 'start/room',
   },
+  {
+    folder: 'separating-axes',
+    title: 'Separating axes',
+    summary:
+      'Two shapes are apart if light can pass between them. Find the few angles worth trying, the place where shapes touch, and the pairs not worth asking about.',
+    picture: 'separating-axes/lamp',
+  },
 ];
 
 /** The chapter that a page belongs to, from its id, such as `start/shadows-and-planes`. */

@@ -7,7 +7,13 @@ import { NOMINAL_WIDTH, useSize } from './view.ts';
 type Plot = typeof PlotModule;
 
 /** A tone as a colour for Plot's `fill` and `stroke`. It follows the theme by itself. */
-export const colour = (tone: Tone | 'light' | 'rule') => `var(--${tone})`;
+export const colour = (tone: Tone) => `var(--${tone})`;
+
+/** The brighter version of a tone, for bars and areas. */
+export const tint = (tone: Tone) => `var(--${tone}-tint)`;
+
+/** Pixels kept clear on every side, since Plot sets its axis labels at the very edge. */
+const INSET = 8;
 
 interface ChartProps {
   /** What it plots, for a screen reader. */
@@ -24,12 +30,19 @@ export function Chart({ label, height, plot }: ChartProps) {
   useLayoutEffect(() => waitFor(import('@observablehq/plot').then(setPlot)), []);
   useLayoutEffect(() => {
     if (!Plot) return;
-    const chart = Plot.plot({ width, height, className: 'plot', ...plot(Plot, width) });
+    const size = { width: width - 2 * INSET, height: height - 2 * INSET };
+    const chart = Plot.plot({ ...size, className: 'plot', ...plot(Plot, width) });
     // The chart is one picture with one label, and Plot's labels on its groups are not valid ARIA.
     chart.setAttribute('aria-hidden', 'true');
     ref.current!.replaceChildren(chart);
   });
   return (
-    <div class="chart" ref={ref} role="img" aria-label={label} style={{ height: `${height}px` }} />
+    <div
+      class="chart"
+      ref={ref}
+      role="img"
+      aria-label={label}
+      style={{ minHeight: `${height}px` }}
+    />
   );
 }

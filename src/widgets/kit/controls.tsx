@@ -115,3 +115,6 @@ export function fixed(value: number, digits = 2): string {
   const text = Math.abs(value).toFixed(digits);
   return value < 0 && Number(text) !== 0 ? `−${text}` : text;
 }
+
+/** A count for reading, with commas between the thousands. */
+export const counted = (count: number) => count.toLocaleString('en');

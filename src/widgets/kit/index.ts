@@ -1,7 +1,7 @@
 // What a figure imports. 3D figures add ./three/index.ts, which brings three.js with it.
 
-export { Chart, colour } from './chart.tsx';
-export { Button, Choice, fixed, Readout, Slider, Toggle, Value } from './controls.tsx';
+export { Chart, colour, tint } from './chart.tsx';
+export { Button, Choice, counted, fixed, Readout, Slider, Toggle, Value } from './controls.tsx';
 export { figure, type Binding, type FigureProps } from './figure.ts';
 export { useFrames } from './frames.ts';
 export { Dial, direction, Grab, Handle } from './handle.tsx';
@@ -15,6 +15,7 @@ export {
   Label,
   Line,
   Polygon,
+  Strokes,
   type Look,
 } from './marks.tsx';
 export { Scrubber } from './scrubber.tsx';

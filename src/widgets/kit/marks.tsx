@@ -43,6 +43,13 @@ export function Line({ points, ...look }: Look & { points: readonly Readonly<Poi
   return <polyline {...lookOf('mark', look)} points={pixels(points.map(toScreen))} />;
 }
 
+/** Many lines of one look as one element, which keeps thousands of them quick. */
+export function Strokes({ lines, ...look }: Look & { lines: readonly Readonly<Point>[][] }) {
+  const { toScreen } = useView();
+  const path = lines.map((points) => `M${pixels(points.map(toScreen))}`).join('');
+  return <path {...lookOf('mark', look)} d={path} />;
+}
+
 export function Arrow({
   from,
   to,

@@ -1,0 +1,119 @@
+import * as fc from 'fast-check';
+import { boundingBox, type IndexPair } from 'halfspace/collision';
+import type { Vec2 } from 'halfspace/math';
+import { exercise, tidy } from '~/widgets/notebook/exercise/index.ts';
+import {
+  factsOf,
+  missingFrom,
+  planksAt,
+  touch,
+  type Drop,
+  type Search,
+} from '~/widgets/separating-axes/budget.ts';
+import { outlineOf } from '~/widgets/separating-axes/scatter.ts';
+
+type PairFinder = (planks: Vec2[][], touch: (i: number, j: number) => boolean) => IndexPair[];
+
+/** No two boxes may so nearly touch that rounding decides whether they count towards the budget. */
+function isClearCut(drops: Drop[]): boolean {
+  const boxes = planksAt(drops).map((body) => boundingBox(body.shape, body));
+  return boxes.every((a) =>
+    boxes.every((b) => [0, 1].every((axis) => Math.abs(a.max[axis] - b.min[axis]) > 1e-6)),
+  );
+}
+
+const isPair = (pair: unknown) =>
+  Array.isArray(pair) && pair.length === 2 && pair.every(Number.isInteger);
+
+export default exercise({
+  title: 'Meet the budget, and lose no pair',
+  name: 'touchingPairs',
+  starter: `
+    import { gapBetween, project } from 'halfspace/collision';
+    import type { Vec2 } from 'halfspace/math';
+
+    function touchingPairs(planks: Vec2[][], touch: (i: number, j: number) => boolean) {
+      const pairs = [];
+      for (let i = 0; i < planks.length; i++) {
+        for (let j = i + 1; j < planks.length; j++) {
+          if (touch(i, j)) pairs.push([i, j]);
+        }
+      }
+      return pairs;
+    }`,
+  hints: [
+    'A plank’s bounding box is its two shadows, `project(plank, [1, 0])` and `project(plank, [0, 1])`. Find them once, before the loops.',
+    'A gap on either axis is enough to skip the pair.',
+  ],
+  solution: `
+    import { gapBetween, project } from 'halfspace/collision';
+    import type { Vec2 } from 'halfspace/math';
+
+    function touchingPairs(planks: Vec2[][], touch: (i: number, j: number) => boolean) {
+      const xs = planks.map((plank) => project(plank, [1, 0]));
+      const ys = planks.map((plank) => project(plank, [0, 1]));
+      const pairs = [];
+      for (let i = 0; i < planks.length; i++) {
+        for (let j = i + 1; j < planks.length; j++) {
+          if (gapBetween(xs[i], xs[j]) > 0 || gapBetween(ys[i], ys[j]) > 0) continue;
+          if (touch(i, j)) pairs.push([i, j]);
+        }
+      }
+      return pairs;
+    }`,
+  mistakes: [
+    {
+      swap: [' > 0 || gap', ' > 0 && gap'],
+      says: 'You skip a pair only when there is a gap on both axes. A gap on either one is enough.',
+    },
+    {
+      swap: [' || gapBetween(ys[i], ys[j]) > 0', ''],
+      says: 'You compare the shadows on x only, so a plank far above another still gets an exact test.',
+    },
+    {
+      swap: ['if (touch(i, j)) pairs.push', 'pairs.push'],
+      says: 'You report every pair whose boxes overlap. Some of those are false alarms, so ask `touch`.',
+    },
+    {
+      swap: ['project(plank, [1, 0])', 'project([plank[0], plank[2]], [1, 0])'],
+      says: 'Two opposite corners do not bound a plank that is turned. Your boxes are too small, so take all four corners.',
+    },
+  ],
+  cases: fc.record({
+    drops: fc
+      .array(
+        fc.record({
+          at: fc.tuple(tidy.number(-3, 3, 0.25), tidy.number(-2, 2, 0.25)),
+          angle: tidy.angle(),
+        }),
+        { minLength: 2, maxLength: 16, size: 'max' },
+      )
+      .filter(isClearCut),
+  }),
+  call(touchingPairs: PairFinder, { drops }): Search {
+    const bodies = planksAt(drops);
+    const tested: IndexPair[] = [];
+    const found = touchingPairs(bodies.map(outlineOf), (i, j) => {
+      if (!(i in bodies && j in bodies))
+        throw new Error('`touch` takes the numbers of two planks.');
+      tested.push([i, j]);
+      return touch(bodies[i], bodies[j]);
+    });
+    if (!Array.isArray(found) || !found.every(isPair)) {
+      throw new Error('`touchingPairs` should return a list of pairs, such as `[[0, 1], [2, 5]]`.');
+    }
+    return { found, tested };
+  },
+  judge({ found, tested }, { drops }) {
+    const { budget, touching } = factsOf(planksAt(drops));
+    const [lost] = missingFrom(found, touching);
+    const [extra] = missingFrom(touching, found);
+    if (lost) return `Planks ${lost.join(' and ')} touch, but you lost that pair.`;
+    if (extra) return `You report planks ${extra.join(' and ')}, which are not a touching pair.`;
+    if (found.length > touching.length) return 'You report a pair more than once.';
+    if (tested.length > budget)
+      return `Your exact tests number ${tested.length}, and the budget is ${budget}.`;
+    return undefined;
+  },
+  figure: { id: 'separating-axes/budget-check' },
+});

@@ -5,7 +5,7 @@ import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { expect, test } from '@playwright/test';
-import sirv from 'sirv';
+import send from 'send';
 import { builtPages, readyFigure } from '../support/pages.ts';
 
 const BASE = '/courses/halfspace/';
@@ -27,7 +27,10 @@ test.beforeAll(async () => {
       shell: process.platform === 'win32',
     });
   }
-  server = createServer(sirv(ROOT)).listen(0, '127.0.0.1');
+  server = createServer((request, response) =>
+    send(request, request.url.split('?')[0], { root: ROOT }).pipe(response),
+  );
+  server.listen(0, '127.0.0.1');
   await once(server, 'listening');
   home = `http://127.0.0.1:${server.address().port}${BASE}`;
 });

@@ -1,6 +1,8 @@
 import { aabbOfPoints, v3, type Aabb, type Vec3 } from '../math/index.ts';
+import { fieldBounds } from './grid.ts';
+import { meshBounds } from './mesh.ts';
 import { checkPlacement, rotationOf, type Placement } from './placement.ts';
-import { checkShape, coreOf, type Shape } from './shapes.ts';
+import { checkShape, coreOf, isSurface, type Shape } from './shapes.ts';
 import { checkVector, invalid, isVector } from './validate.ts';
 
 /** Two things by their numbers, the lower first. */
@@ -14,12 +16,30 @@ export interface BoundingSphere {
   radius: number;
 }
 
-/** The smallest axis-aligned box that holds a placed shape. */
-export function boundingBox(shape: Shape, at: Placement): Aabb {
+/** The eight corners of a box. */
+export function cornersOf({ min, max }: Aabb): Vec3[] {
+  const side = (bits: number, axis: number) => (bits & (1 << axis) ? max : min)[axis];
+  return Array.from({ length: 8 }, (_, bits) => [side(bits, 0), side(bits, 1), side(bits, 2)]);
+}
+
+/** Some points and a radius that hold a shape. A heightfield or a mesh is taken as its own box. */
+function extentOf(shape: Shape): ReturnType<typeof coreOf> {
+  if (isSurface(shape)) {
+    const bounds = shape.type === 'mesh' ? meshBounds(shape) : fieldBounds(shape);
+    return { vertices: cornersOf(bounds), radius: 0 };
+  }
   checkShape('shape', shape);
+  return coreOf(shape);
+}
+
+/**
+ * The smallest axis-aligned box that holds a placed shape. For a heightfield or a mesh that has
+ * been turned, it is the smallest that holds the shape's own box.
+ */
+export function boundingBox(shape: Shape, at: Placement): Aabb {
+  const { vertices, radius } = extentOf(shape);
   checkPlacement('at', at);
   const rotation = rotationOf(at);
-  const { vertices, radius } = coreOf(shape);
   const { min, max } = aabbOfPoints(vertices.map((vertex) => v3.rotate(vertex, rotation)));
   return {
     min: v3.addScaled(v3.add(min, at.position), [1, 1, 1], -radius),
@@ -32,9 +52,8 @@ export function boundingBox(shape: Shape, at: Placement): Aabb {
  * shape's own bounding box, so for a hull or a triangle it may not be the smallest.
  */
 export function boundingSphere(shape: Shape, at: Placement): BoundingSphere {
-  checkShape('shape', shape);
+  const { vertices, radius } = extentOf(shape);
   checkPlacement('at', at);
-  const { vertices, radius } = coreOf(shape);
   const { min, max } = aabbOfPoints(vertices);
   const middle = v3.lerp(min, max, 0.5);
   const reach = vertices.reduce((most, vertex) => Math.max(most, v3.distance(vertex, middle)), 0);

@@ -56,3 +56,17 @@ export type { InsertionStep } from './flat-tree.ts';
 export { funnel } from './funnel.ts';
 export type { FunnelOptions, FunnelResult, FunnelStage, PlacedShape } from './funnel.ts';
 export { Octree, type OctreeCell, type OctreeOptions } from './octree.ts';
+
+// Terrain and meshes
+export { cellTriangles, gridPoint, heightAt, type FieldTriangle } from './grid.ts';
+export { editHeights, heightfield } from './heightfield.ts';
+export type {
+  Diagonals,
+  GridRange,
+  Heightfield,
+  HeightfieldOptions,
+  Heights,
+} from './heightfield.ts';
+export { mesh, type Mesh, type MeshOptions } from './mesh.ts';
+export { cellsUnderBox, localBox, trianglesInBox } from './terrain-query.ts';
+export type { CellsUnderBox, TerrainQueryOptions, TerrainStep } from './terrain-query.ts';

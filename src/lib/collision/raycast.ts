@@ -1,19 +1,16 @@
 import { signedDistance, v3, type Quat, type Vec3 } from '../math/index.ts';
+import { castAtField } from './field-ray.ts';
+import { castAtMesh } from './mesh-ray.ts';
 import { checkPlacement, rotationOf, type Placement } from './placement.ts';
 import { isFlat, type Polyhedron } from './polyhedron.ts';
-import { checkShape, type Capsule, type Shape } from './shapes.ts';
+import type { RayHit } from './ray-hit.ts';
+import { checkShape, isSurface, type Capsule, type Shape } from './shapes.ts';
 import { checkVector, invalid } from './validate.ts';
 
 /** A ray that misses an edge by less than this fraction of the lengths involved hits it. */
 const GRAZE = 1e-14;
 
-/** Where a ray meets a shape. */
-export interface RayHit {
-  /** From the ray's origin, in metres, whatever the length of its direction. */
-  distance: number;
-  /** The surface's normal there: unit length, in world space, and facing the ray. */
-  normal: Vec3;
-}
+export type { RayHit };
 
 /** Options of a ray cast. */
 export interface RayOptions {
@@ -34,8 +31,8 @@ export function checkRay(origin: Readonly<Vec3>, direction: Readonly<Vec3>, maxD
 
 /**
  * Where a ray first meets a shape, or `null` if it misses. Shapes are solid: a ray that starts
- * inside one hits at distance 0, with a normal that points back along the ray. Flat shapes are hit
- * from either side, but not edge on.
+ * inside one hits at distance 0, with a normal that points back along the ray. Flat shapes,
+ * heightfields and meshes are hit from either side, but not edge on.
  *
  * @param direction - Of any length but zero.
  */
@@ -46,22 +43,26 @@ export function raycast(
   direction: Readonly<Vec3>,
   { maxDistance = Infinity }: RayOptions = {},
 ): RayHit | null {
-  checkShape('shape', shape);
+  if (!isSurface(shape)) checkShape('shape', shape);
   checkPlacement('at', at);
   const heading = checkRay(origin, direction, maxDistance);
   const rotation = rotationOf(at);
   const inverse: Quat = [-rotation[0], -rotation[1], -rotation[2], rotation[3]];
   const start = v3.rotate(v3.subtract(origin, at.position), inverse);
 
-  const hit = castLocally(shape, start, v3.rotate(heading, inverse));
+  const hit = castLocally(shape, start, v3.rotate(heading, inverse), maxDistance);
   if (!hit || hit.distance > maxDistance) return null;
   // Adding zero leaves no -0 to be printed.
   return { distance: hit.distance + 0, normal: v3.add(v3.rotate(hit.normal, rotation), [0, 0, 0]) };
 }
 
 /** Casts a ray of unit direction in the shape's own frame. */
-function castLocally(shape: Shape, origin: Vec3, direction: Vec3): RayHit | null {
+function castLocally(shape: Shape, origin: Vec3, direction: Vec3, reach: number): RayHit | null {
   switch (shape.type) {
+    case 'heightfield':
+      return castAtField(shape, origin, direction, reach);
+    case 'mesh':
+      return castAtMesh(shape, origin, direction, reach);
     case 'sphere':
       return castAtBall(shape.radius, origin, direction);
     case 'capsule':

@@ -1,5 +1,7 @@
 import { HalfspaceError, v3, type Vec3 } from '../math/index.ts';
+import type { Heightfield } from './heightfield.ts';
 import { convexHull } from './hull.ts';
+import type { Mesh } from './mesh.ts';
 import { polyhedronFrom, type Polyhedron } from './polyhedron.ts';
 import { checkPoints, checkSize, checkVector, invalid } from './validate.ts';
 
@@ -48,7 +50,7 @@ export interface Triangle extends Polyhedron {
 export type ConvexShape = Sphere | Capsule | Box | Hull | Triangle;
 
 /** Anything that has bounds and can be hit by a ray. */
-export type Shape = ConvexShape;
+export type Shape = ConvexShape | Heightfield | Mesh;
 
 /** A triangle whose height is less than this fraction of its longest side is a line. */
 const SLIVER = 1e-12;
@@ -131,8 +133,15 @@ export function triangle(a: Readonly<Vec3>, b: Readonly<Vec3>, c: Readonly<Vec3>
   return Object.freeze({ type: 'triangle', ...polyhedronFrom([[...a], [...b], [...c]], sides) });
 }
 
-/** Throws unless a value is a shape, or a copy of one. `name` is the argument's. */
+/** Whether a shape is a sheet of triangles, with no inside. */
+export function isSurface(shape: Shape): shape is Heightfield | Mesh {
+  if (shape?.type === 'heightfield') return Boolean(shape.extremes);
+  return shape?.type === 'mesh' && Boolean(shape.positions && shape.indices);
+}
+
+/** Throws unless a value is a convex shape, or a copy of one. `name` is the argument's. */
 export function checkShape(name: string, shape: Shape): void {
+  if (isSurface(shape)) throw invalid(name, 'convex', `a ${shape.type}`);
   switch (shape?.type) {
     case 'sphere':
       return checkSize(`${name}.radius`, shape.radius);

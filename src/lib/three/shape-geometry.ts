@@ -1,11 +1,20 @@
-import { BufferGeometry, CapsuleGeometry, Float32BufferAttribute, SphereGeometry } from 'three';
-import type { Polyhedron, Shape } from '../collision/index.ts';
+import {
+  BufferAttribute,
+  BufferGeometry,
+  CapsuleGeometry,
+  Float32BufferAttribute,
+  SphereGeometry,
+} from 'three';
+import { fromGrid, isFlipped } from '../collision/grid.ts';
+import type { Heightfield, Mesh, Polyhedron, Shape } from '../collision/index.ts';
 
 /** How many segments go once round a sphere or a capsule. */
 const SEGMENTS = 40;
 
 /**
- * Triangles and normals that draw a collision shape, in the shape's own frame.
+ * Triangles and normals that draw a collision shape, in the shape's own frame. A heightfield has a
+ * vertex for each sample, in the same order, and is shaded smooth unless its material has
+ * `flatShading`. Its triangles, and a mesh's, keep their numbers.
  *
  * @example
  * ```ts
@@ -18,6 +27,10 @@ export function shapeGeometry(shape: Shape): BufferGeometry {
       return new SphereGeometry(shape.radius, SEGMENTS, SEGMENTS / 2);
     case 'capsule':
       return new CapsuleGeometry(shape.radius, 2 * shape.halfHeight, SEGMENTS / 4, SEGMENTS);
+    case 'heightfield':
+      return fieldGeometry(shape);
+    case 'mesh':
+      return meshGeometry(shape);
     default:
       return polyhedronGeometry(shape);
   }
@@ -38,4 +51,45 @@ function polyhedronGeometry({ vertices, faces }: Polyhedron): BufferGeometry {
   return new BufferGeometry()
     .setAttribute('position', new Float32BufferAttribute(positions, 3))
     .setAttribute('normal', new Float32BufferAttribute(normals, 3));
+}
+
+function fieldGeometry(field: Heightfield): BufferGeometry {
+  const { width, length, heights } = field;
+  const positions = new Float32Array(3 * heights.length);
+  const indices = new Uint32Array(6 * (width - 1) * (length - 1));
+  // With x or z up, the axes of i, j and the height have the other handedness.
+  const [second, third] = field.upAxis === 'y' ? [1, 2] : [2, 1];
+  let next = 0;
+  const join = (a: number, b: number, c: number) => {
+    indices[next] = a;
+    indices[next + second] = b;
+    indices[next + third] = c;
+    next += 3;
+  };
+  for (let j = 0, at = 0; j < length; j++) {
+    for (let i = 0; i < width; i++, at++) {
+      positions.set(fromGrid(field, i, j, heights[at]), 3 * at);
+      if (i === width - 1 || j === length - 1) continue;
+      const flipped = isFlipped(field, i, j);
+      join(at, at + width, flipped ? at + width + 1 : at + 1);
+      if (flipped) join(at, at + width + 1, at + 1);
+      else join(at + 1, at + width, at + width + 1);
+    }
+  }
+  const geometry = new BufferGeometry()
+    .setAttribute('position', new BufferAttribute(positions, 3))
+    .setIndex(new BufferAttribute(indices, 1));
+  geometry.computeVertexNormals();
+  return geometry;
+}
+
+/** Each triangle has vertices of its own, so that it is shaded flat. */
+function meshGeometry({ positions, indices }: Mesh): BufferGeometry {
+  const corners = new Float32Array(3 * indices.length);
+  indices.forEach((vertex, corner) => {
+    corners.set(positions.subarray(3 * vertex, 3 * vertex + 3), 3 * corner);
+  });
+  const geometry = new BufferGeometry().setAttribute('position', new BufferAttribute(corners, 3));
+  geometry.computeVertexNormals();
+  return geometry;
 }

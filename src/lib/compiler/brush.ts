@@ -41,7 +41,7 @@ export const DENSITY: Record<Contents, number> = {
 };
 
 /** Cracks between brushes that are narrower than twice this are filled. */
-const CRACK = 0.01;
+const CRACK = 1e-3;
 
 /** Whether sight passes through. */
 export function isOpen(contents: Contents): boolean {

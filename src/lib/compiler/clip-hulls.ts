@@ -27,6 +27,8 @@ const AXES: Vec3[] = [
 
 /** How far a corner may stick out through a bevel that is still said to touch only the edge. */
 const BEVEL_SLACK = 1e-3;
+/** Normals closer than this would make two copies of one side, and slivers between them. */
+const SAME_DIRECTION = 1e-4;
 
 /**
  * The tree of the places where a body's origin may be.
@@ -63,6 +65,8 @@ export function buildClipHull(
 function growBrush(brush: Brush, body: Aabb, table: PlaneTable): Brush | null {
   const planeIds: number[] = [];
   const pushOut = (normal: Vec3, touching: Vec3) => {
+    const isKnown = (id: number) => v3.distance(table.planes[id].normal, normal) < SAME_DIRECTION;
+    if (planeIds.some(isKnown)) return;
     // The corner of the body that meets this plane first.
     const corner = normal.map((part, axis) => (part > 0 ? body.min : body.max)[axis]) as Vec3;
     planeIds.push(table.idOf(normal, v3.subtract(touching, corner)));

@@ -22,7 +22,7 @@ export interface Patch {
   reflectance: Vec3;
 }
 
-const RAYS_PER_SAMPLE = 12;
+const RAYS_PER_SAMPLE = 10;
 /** The samples of each 3 by 3 block look in different directions, and then pool what they saw. */
 const BLOCK = 9;
 const BOUNCES = 4;

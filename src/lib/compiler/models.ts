@@ -108,7 +108,8 @@ function addBrushes(model: ModelBrushes, entity: MapEntity, tables: Tables): voi
     const isIllusion = classname === 'func_detail_illusionary';
     // What is behind a fence must still be drawn, so only the clip hulls count it as solid.
     const isFence = classname === 'func_detail_fence' || (isDetail && name.startsWith('{'));
-    const contents = isHint || isIllusion || isFence ? 'empty' : contentsOfTexture(name);
+    const isHollow = (isHint || isIllusion || isFence) && !name.startsWith('*');
+    const contents = isHollow ? 'empty' : contentsOfTexture(name);
     const shape = shapeOf(source, contents, model.origin, tables);
     if (!shape) continue;
     const { brush, sourceOf } = shape;

@@ -204,7 +204,7 @@ class Scanner {
 
   unexpected(wanted: string, found: string): HalfspaceError {
     const message = `Line ${this.line}: expected ${wanted}, but found "${found.slice(0, 40)}".`;
-    return new HalfspaceError('corrupt', message);
+    return new HalfspaceError(this.at < this.text.length ? 'corrupt' : 'truncated', message);
   }
 }
 

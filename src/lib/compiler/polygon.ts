@@ -76,7 +76,9 @@ export function partBehind(plane: Plane, others: readonly Plane[]): Polygon | nu
   for (const other of others) {
     const side = classify(polygon, other);
     if (side === SPANNING) polygon = split(polygon, other)[1];
-    else if (side !== BACK) return null;
+    else if (side === FRONT) return null;
+    // Two planes that all but coincide must not cut each other away, or a brush is left open.
+    else if (side === ON && v3.dot(plane.normal, other.normal) < 0) return null;
   }
   return polygon;
 }

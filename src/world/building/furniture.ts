@@ -138,7 +138,9 @@ export function railing(length: number): Part[] {
 export function ceilingLamp(strength = 520): Part[] {
   return [
     trim(box([-14, 14], [-14, 14], [-2, 0], { all: 'paint', bottom: 'glow' })),
-    lamp(-4, { light: strength, mangle: '0 -90 0', angle: 180, _softangle: 130 }),
+    lamp(-4, { light: strength * 0.7, mangle: '0 -90 0', angle: 180, _softangle: 130 }),
+    // A faint second light, lower down, keeps the ceiling from looking gloomy.
+    lamp(-44, { light: strength / 4 }),
   ];
 }
 

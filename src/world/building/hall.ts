@@ -35,12 +35,12 @@ export function hall(plan: Plan): void {
   }
   for (const x of [-128, 0, 128]) {
     plan.skylight([x - 36, x + 36], [-128, 0], HALL_HEIGHT);
-    plan.add(furniture.pendant(48, 260), [x, 40, HALL_HEIGHT]);
+    plan.add(furniture.pendant(48, 270), [x, 40, HALL_HEIGHT]);
   }
 
   plan.add(gallery());
   plan.add(staircase([-256, -176]));
-  plan.add(furniture.picture('sign_halfspace', 208, 39), [-24, 192, 196]);
+  plan.add(furniture.picture('sign_halfspace', 208, 39), [-24, 192, 212]);
   plan.add(furniture.picture('mural', 144, 96), [-256, -56, 136], 'east');
 
   plan.add(furniture.counter(112, 'teal'), [-32, 140, 0]);

@@ -52,8 +52,8 @@ const boards: Painter = (x, y) => {
 const tiles: Painter = (x, y) => {
   const fromCorner = Math.min(x % 64, 64 - (x % 64)) + Math.min(y % 64, 64 - (y % 64));
   if (fromCorner < 7) return TEAL;
-  if (x % 64 === 0 || y % 64 === 0) return WHITE - 4;
-  return (x ^ y) & 64 ? WHITE - 1 : WHITE - 2;
+  if (x % 64 === 0 || y % 64 === 0) return 163;
+  return (x ^ y) & 64 ? 160 : 161;
 };
 
 /** A metre of boarding, between an oak rail and a white skirting board. */
@@ -241,7 +241,7 @@ export const MATERIALS: Record<string, Material> = {
     x % 16 === 0 || y % 16 === 0 ? 163 : 160 + ((x ^ y) >> 4),
   ),
   grass: mottled([60, 61, 62, 63, 63], 1),
-  leaves: mottled([184, 182, 180, 61, 63], 1),
+  leaves: mottled([180, 178, 62, 63, 63], 1),
   books: material(128, 64, 0.5, books),
   lockers: material(128, 128, 0.5, lockers),
   screen: material(48, 32, 'fit', screen),

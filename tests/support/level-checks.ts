@@ -1,0 +1,87 @@
+// Properties that every compiled level must have. Each check returns what breaks the property.
+
+import { contentsAt, leafAt, trace, visibleLeaves } from 'halfspace/bsp';
+import { v3 } from 'halfspace/math';
+
+export function randomPoint({ min, max }, random) {
+  return min.map((low, axis) => low + (max[axis] - low) * random());
+}
+
+export function randomOpenPoint(level, random) {
+  for (let tries = 0; tries < 100_000; tries++) {
+    const point = randomPoint(level.models[0].bounds, random);
+    if (!['solid', 'sky'].includes(contentsAt(level, point))) return point;
+  }
+  throw new Error('The level has no open space.');
+}
+
+/** Tries all pairs of some points, for those that see each other although the PVS says not. */
+export function checkSightLines(level, random, pointCount) {
+  const points = Array.from({ length: pointCount }, () => randomOpenPoint(level, random));
+  const leaves = points.map((point) => leafAt(level, point));
+  const missed = [];
+  let culled = 0;
+  points.forEach((from, i) => {
+    const visible = new Set(visibleLeaves(level, leaves[i]));
+    points.forEach((to, j) => {
+      if (visible.has(leaves[j])) return;
+      culled++;
+      if (isClear(level, from, to)) missed.push([from, to]);
+    });
+  });
+  return { missed, culledShare: culled / pointCount ** 2 };
+}
+
+/** A trace passes through sky, but sight does not. */
+function isClear(level, from, to) {
+  if (trace(level, from, to).fraction < 1) return false;
+  const steps = Math.ceil(v3.distance(from, to));
+  for (let step = 0; step < steps; step++) {
+    if (contentsAt(level, v3.lerp(from, to, step / steps)) === 'sky') return false;
+  }
+  return true;
+}
+
+/** In a watertight skin, each edge is run along as often in one direction as in the other. */
+export function unmatchedEdges(level) {
+  const balance = new Map();
+  for (const { vertices } of level.faces.slice(0, level.models[0].faceCount)) {
+    vertices.forEach((from, i) => {
+      const to = vertices[(i + 1) % vertices.length];
+      const key = `${Math.min(from, to)} ${Math.max(from, to)}`;
+      balance.set(key, (balance.get(key) ?? 0) + Math.sign(to - from));
+    });
+  }
+  return [...balance].filter(([, count]) => count !== 0).map(([edge]) => edge);
+}
+
+/** The ends of random rays that stop at a wall where the leaf that they are in lists no face. */
+export function holes(level, random, rayCount) {
+  const found = [];
+  for (let ray = 0; ray < rayCount; ray++) {
+    const from = randomOpenPoint(level, random);
+    const way = v3.normalize([random() - 0.5, random() - 0.5, random() - 0.5]);
+    const { end: short, normal } = trace(level, from, v3.addScaled(from, way, 50_000));
+    // A trace stops 1/32 short of the wall, which may be in another leaf. Go on to all but touch it.
+    const end = v3.addScaled(short, way, -0.03 / v3.dot(way, normal));
+    const leaf = level.leaves[leafAt(level, end)];
+    if (leaf.contents === 'sky') continue;
+    if (!leaf.faces.some((face) => covers(level, level.faces[face], end, normal))) found.push(end);
+  }
+  return found;
+}
+
+export function normalOfFace(level, face) {
+  return v3.scale(level.planes[face.plane].normal, face.flipped ? -1 : 1);
+}
+
+/** Whether a face looks along `normal` and holds a point, with corners that run clockwise. */
+export function covers(level, face, point, normal) {
+  const corners = face.vertices.map((vertex) => level.vertices[vertex]);
+  if (v3.dot(normalOfFace(level, face), normal) < 0.99) return false;
+  if (Math.abs(v3.dot(v3.subtract(point, corners[0]), normal)) > 0.2) return false;
+  return corners.every((from, i) => {
+    const edge = v3.subtract(corners[(i + 1) % corners.length], from);
+    return v3.dot(v3.cross(edge, normal), v3.subtract(point, from)) > -0.1 * v3.length(edge) - 0.01;
+  });
+}

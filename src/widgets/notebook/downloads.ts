@@ -5,21 +5,16 @@ import { writeIpynb, type ExportedCell } from './ipynb/write.ts';
 import { saveFile } from './save-file.ts';
 import type { Session } from './session.ts';
 
-async function cellsOf(
-  { sheet, services }: Session,
-  title: string,
-  site: string,
-): Promise<ExportedCell[]> {
+async function cellsOf({ sheet, services }: Session, site: string): Promise<ExportedCell[]> {
   if (!sheet.isLesson) return sheet.visible.map(({ kind, text }) => ({ kind, source: text }));
   const response = await fetch(siteUrl(`notebooks/${sheet.page}.json`));
-  const parts = [{ kind: 'prose', source: `# ${title}` }, ...(await response.json())];
-  return lessonCells(parts, sheet, services.work, site);
+  return lessonCells(await response.json(), sheet, services.work, site);
 }
 
 /** Saves the page as it stands: the reader's edits, and figures and sliders where they left them. */
 export async function downloadIpynb(session: Session, title: string): Promise<void> {
   const site = new URL(siteUrl(''), location.href).href;
-  const cells = await cellsOf(session, title, site);
+  const cells = await cellsOf(session, site);
   const isNamed = (id: string) => cells.some(({ source }) => source.includes(id));
   const figures = [...session.figures].filter(([id]) => isNamed(id));
   const style = getComputedStyle(document.documentElement);

@@ -29,6 +29,8 @@ export class Sheet extends Changing {
   readonly held = new Set<string>();
   /** In the page's order, with deleted ones that can still be brought back. */
   cells: Cell[] = [];
+  /** Those that are not deleted. */
+  visible: Cell[] = [];
   readonly close: () => void;
   readonly #work: Work;
   readonly #originals: Map<string, Original>;
@@ -55,10 +57,6 @@ export class Sheet extends Changing {
       this.#load(key.slice(prefix.length), work.read(key));
       this.#arrange();
     });
-  }
-
-  get visible(): Cell[] {
-    return this.cells.filter((cell) => !cell.deleted);
   }
 
   get isLesson(): boolean {
@@ -97,6 +95,7 @@ export class Sheet extends Changing {
     this.cells = (cells.filter((cell) => cell.text !== undefined) as Cell[]).toSorted(
       (a, b) => place(a) - place(b) || a.order - b.order || a.id.localeCompare(b.id),
     );
+    this.visible = this.cells.filter((cell) => !cell.deleted);
     this.changed();
   }
 

@@ -5,21 +5,23 @@ import { stepsToWall } from '~/widgets/start/steps-to-wall.ts';
 
 const wall: Plane<Vec2> = { normal: [-1, 0], distance: -2 };
 
+const starter = `
+  import { signedDistance, v2, type Plane, type Vec2 } from 'halfspace/math';
+
+  function stepsToWall(start: Vec2, step: Vec2, wall: Plane<Vec2>) {
+    let steps = 0;
+    let at = start;
+    while (signedDistance(wall, at) !== 0) {
+      at = v2.add(at, step);
+      steps++;
+    }
+    return steps;
+  }`;
+
 export default exercise({
   title: 'Stop an endless loop',
   name: 'stepsToWall',
-  starter: `
-    import { signedDistance, v2, type Plane, type Vec2 } from 'halfspace/math';
-
-    function stepsToWall(start: Vec2, step: Vec2, wall: Plane<Vec2>) {
-      let steps = 0;
-      let at = start;
-      while (signedDistance(wall, at) !== 0) {
-        at = v2.add(at, step);
-        steps++;
-      }
-      return steps;
-    }`,
+  starter,
   hints: [
     'A walker seldom lands exactly on the wall. What is the sign of the distance once they have passed it?',
     'A walker who heads away from the wall, or along it, never arrives. `v2.dot(step, wall.normal)` is how much each step changes the distance.',
@@ -38,6 +40,10 @@ export default exercise({
       return steps;
     }`,
   mistakes: [
+    {
+      code: starter,
+      says: 'The loop waits for a distance of exactly 0. This walker never lands on the wall, so it never ends.',
+    },
     {
       swap: ['at) > 0', 'at) !== 0'],
       says: 'The walker steps over the wall without landing on it, so the distance is never exactly 0 and the loop never ends.',

@@ -45,7 +45,7 @@ export function lessonParts(page: string, mdx: string, exercises: Map<string, Ex
     const inside =
       children.length > 0 ? span(children, startOf(children[0]), endOf(children.at(-1)!)) : '';
     const text = inside.replace(/\n {1,2}/g, '\n');
-    if (name === 'Figure') return `> [Figure](/${page}/): ${text.replaceAll('\n', '\n> ')}`;
+    if (name === 'Figure') return `> [See the figure.](/${page}/) ${text.replaceAll('\n', '\n> ')}`;
     if (name === 'Quote') {
       const file = attribute(element, 'from');
       return `\`\`\`ts\n// src/lib/${file}\n${quote(file, attribute(element, 'region'))}\n\`\`\``;

@@ -1,7 +1,14 @@
 import type { FigureState } from '../../kit/figure-store.ts';
 import { check, type Verdict } from './check.ts';
 import type { Exercise } from './define.ts';
-import { caseIn, reportCase, reportTrial, type FromChecker, type ToChecker } from './report.ts';
+import {
+  caseIn,
+  reportCase,
+  reportTrial,
+  type CaseReport,
+  type FromChecker,
+  type ToChecker,
+} from './report.ts';
 import { runTrial } from './trial.ts';
 
 const send = (message: FromChecker) => postMessage(message);
@@ -11,10 +18,15 @@ export function createChecker(load: (id: string) => Promise<Exercise>) {
   let exercise: Exercise;
   let last: Verdict;
 
-  async function follow(state: FigureState) {
-    const input = caseIn(exercise, state, last.trial!.input);
-    send({ type: 'trying', shown: reportCase(exercise, input) });
-    return reportTrial(exercise, await runTrial(exercise, last.attempt!, input));
+  async function follow(state: FigureState): Promise<CaseReport> {
+    try {
+      const input = caseIn(exercise, state, last.trial!.input);
+      send({ type: 'trying', shown: reportCase(exercise, input) });
+      return reportTrial(exercise, await runTrial(exercise, last.attempt!, input));
+    } catch (error) {
+      // A drag may reach a case that the library itself refuses, and the next may be sound again.
+      return { rows: [['No answer', String(error)]], log: [], state: {} };
+    }
   }
 
   async function answer(message: ToChecker): Promise<FromChecker> {

@@ -30,6 +30,8 @@ export interface Outcome {
 const CASE_PATIENCE_MS = 5000;
 const LOAD_PATIENCE_MS = 30_000;
 
+const NO_ANSWERS = { answer: undefined, expected: undefined };
+
 export class Workbench extends Changing {
   readonly brief: ExerciseBrief;
   saved: SavedExercise;
@@ -85,7 +87,7 @@ export class Workbench extends Changing {
     this.edit(this.brief.starter);
     this.#halt();
     this.outcome = undefined;
-    this.#show(undefined, { answer: undefined });
+    this.#show(undefined, NO_ANSWERS);
     this.#services.notices.set('undo', {
       text: 'The exercise is back at its start.',
       action: { label: 'Undo', run: () => this.edit(text) },
@@ -112,7 +114,7 @@ export class Workbench extends Changing {
     const trying = this.#trying;
     this.#halt();
     this.outcome = { status: 'stopped', message, source: this.#checked };
-    this.#show(trying, trying?.state ?? { answer: undefined });
+    this.#show(trying, trying?.state ?? NO_ANSWERS);
   }
 
   #halt(): void {

@@ -5,7 +5,7 @@ import { isObject, type CellKind } from '../storage/records.ts';
 /** Marks the cells that an export adds for Jupyter's sake, which an import drops again. */
 export const SETUP_TAG = 'halfspace-setup';
 
-const MAX_CELLS = 2000;
+const MAX_CELLS = 1000;
 
 const fields = (value: unknown) => (isObject(value) ? value : {});
 

@@ -23,7 +23,9 @@ The next cell stands in for the page: figures and sliders keep the values that t
 const plotSetup = (palette: string) => `
 
 // Plot draws into a document, and takes its colours from CSS variables.
-Object.assign(globalThis, { window: { document: (await import('linkedom')).parseHTML('').document } });
+Object.assign(globalThis, {
+  window: { document: (await import('linkedom')).parseHTML('<html></html>').document },
+});
 ({ [Symbol.for('Jupyter.display')]: () => ({ 'text/html': ${JSON.stringify(`<style>:root { ${palette} }</style>`)} }) });`;
 
 export function setupCode({ site, figures, sliders, palette }: PageState, usesPlot: boolean) {

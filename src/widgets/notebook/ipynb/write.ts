@@ -2,6 +2,7 @@ import { tryCompile } from '../code/compile.ts';
 import { linkCells, runOrder } from '../code/links.ts';
 import type { CellKind } from '../storage/records.ts';
 import { SETUP_TAG } from './read.ts';
+import { allowRedeclaration } from './redeclare.ts';
 import { INSTRUCTIONS, setupCode, type PageState } from './setup.ts';
 
 export interface ExportedCell {
@@ -15,7 +16,11 @@ function topToBottom(cells: ExportedCell[]): ExportedCell[] {
     id: String(index),
     ...tryCompile(kind === 'code' ? source : ''),
   }));
-  return runOrder(linkCells(named)).map((id) => cells[Number(id)]);
+  const ordered = runOrder(linkCells(named)).map((id) => cells[Number(id)]);
+  const code = allowRedeclaration(
+    ordered.map(({ kind, source }) => (kind === 'code' ? source : '')),
+  );
+  return ordered.map((cell, at) => (cell.kind === 'code' ? { ...cell, source: code[at] } : cell));
 }
 
 function jupyterCell({ kind, source }: ExportedCell, index: number, metadata = {}) {
@@ -32,7 +37,7 @@ function jupyterCell({ kind, source }: ExportedCell, index: number, metadata = {
 export function writeIpynb(title: string, cells: ExportedCell[], page: PageState): string {
   const usesPlot = cells.some(({ source }) => source.includes('@observablehq/plot'));
   const setup: ExportedCell[] = [
-    { kind: 'markdown', source: INSTRUCTIONS },
+    { kind: 'markdown', source: `# ${title}\n\n${INSTRUCTIONS}` },
     { kind: 'code', source: setupCode(page, usesPlot) },
   ];
   const notebook = {

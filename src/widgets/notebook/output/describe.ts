@@ -28,7 +28,7 @@ const isRecord = (value: unknown): value is Fields =>
 const isPoint = (value: unknown): value is Vec2 =>
   Array.isArray(value) && value.length === 2 && value.every(Number.isFinite);
 const isPolygon = (value: unknown): value is Vec2[] =>
-  Array.isArray(value) && value.length >= 3 && Array.from(value).every(isPoint);
+  Array.isArray(value) && value.length >= 3 && value.findIndex((part) => !isPoint(part)) < 0;
 const isShape = (value: unknown) =>
   isObject(value) && (SHAPE_FIELDS.get(value.type as string) ?? '') in value;
 
@@ -72,7 +72,9 @@ function tableCell(value: unknown): Inspected {
 
 /** Any list as a table: a row for each item, and a column for each of their fields. */
 export function describeTable(items: readonly unknown[]): Output {
-  const shown = items.slice(0, MAX_ROWS).map((item) => (isObject(item) ? item : { value: item }));
+  const shown = Array.from(items.slice(0, MAX_ROWS), (item) =>
+    isObject(item) ? item : { value: item },
+  );
   const columns = [...new Set(shown.flatMap(Object.keys))].slice(0, MAX_COLUMNS);
   const rows = shown.map((item) => columns.map((column) => tableCell(item[column])));
   return { kind: 'table', columns, rows, total: items.length };
@@ -86,7 +88,9 @@ function isTabular(value: unknown): value is Fields[] {
     const fields = isRecord(row) ? Object.values(row) : [];
     return fields.length > 0 && fields.length <= MAX_COLUMNS && fields.every(isFlat);
   };
-  return Array.isArray(value) && value.length > 0 && value.slice(0, MAX_ROWS).every(isRow);
+  return (
+    Array.isArray(value) && value.length > 0 && Array.from(value.slice(0, MAX_ROWS)).every(isRow)
+  );
 }
 
 export function describe(value: unknown): Output[] {
@@ -96,10 +100,10 @@ export function describe(value: unknown): Output[] {
   if (isObject(value) && value.isObject3D) {
     return [{ kind: 'object', json: objectJson(value as unknown as Object3D) }];
   }
-  if (isTabular(value)) return [describeTable(value)];
+  const shapes = shapesOf(value);
+  if (!shapes && isTabular(value)) return [describeTable(value)];
 
   const inspected: Output = { kind: 'value', value: inspect(value) };
-  const shapes = shapesOf(value);
   if (shapes) return [{ kind: 'shapes', shapes }, inspected];
   const outlines = outlinesOf(value);
   return outlines ? [{ kind: 'drawing', outlines }, inspected] : [inspected];

@@ -57,9 +57,12 @@ function requireSize({ size }: File, limit: number, what: string): void {
 /** @throws A `HalfspaceError` whose message says what is wrong with "it". */
 export async function openFile(file: File): Promise<Opened> {
   const bytesOf = async (blob: Blob) => new Uint8Array(await blob.arrayBuffer());
+  if (file.size === 0) throw new HalfspaceError('truncated', 'It is empty.');
   // Browsers and mail programs add .json or .txt to names, so the content is asked as well.
   const opening = decode(await bytesOf(file.slice(0, OPENING_BYTES)), false);
-  const signs = new RegExp(`^\\s*\\{[^]*"(cell_type|nbformat|${WORK_FORMAT}|(cell|exercise)/.*)"`);
+  const signs = new RegExp(
+    `(^|\n)\\s*\\{[^]*"(cell_type|nbformat|${WORK_FORMAT}|(cell|exercise)/.*)"`,
+  );
   if (!/\.ipynb\b|^halfspace-work/i.test(file.name) && !signs.test(opening)) {
     requireSize(file, MAX_DATA_BYTES, 'a file');
     return { kind: 'data' };

@@ -45,6 +45,9 @@ export const isObject = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
 const isText = (value: unknown) => value === undefined || typeof value === 'string';
 
+const holdsOnly = (record: unknown, test: (value: unknown) => boolean) =>
+  isObject(record) && Object.values(record).every(test);
+
 /** Whether this release understands a record. Other parts of the site may keep their own kinds. */
 export function isReadable(key: string, record: unknown): record is object {
   if (!isObject(record) || record.version !== VERSION) return false;
@@ -60,7 +63,11 @@ export function isReadable(key: string, record: unknown): record is object {
     case 'exercise':
       return [source, base, solved].every(isText);
     case 'notebook':
-      return typeof title === 'string' && isObject(figures) && isObject(sliders);
+      return (
+        typeof title === 'string' &&
+        holdsOnly(figures, isObject) &&
+        holdsOnly(sliders, Number.isFinite)
+      );
     default:
       return true;
   }

@@ -1,4 +1,4 @@
-import { useLayoutEffect, useRef } from 'preact/hooks';
+import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import type { CellRun } from '../kernel/client.ts';
 import type { Session } from '../session.ts';
 import type { Cell } from '../sheet.ts';
@@ -14,6 +14,7 @@ interface CellProps {
   session: Session;
 }
 
+const EAGER_EDITORS = 40;
 const KIND_NAMES = { code: 'Code', markdown: 'Text', raw: 'Raw' };
 
 function statusWords({ cell, session }: CellProps, run?: CellRun): string {
@@ -62,7 +63,7 @@ function Arranging({ cell: { id, original, text }, session }: CellProps) {
   return (
     <>
       {original && text !== original.source && (
-        <Action icon="reset" label="Reset to the original" onClick={() => session.reset(id)}>
+        <Action brief icon="reset" label="Reset to the original" onClick={() => session.reset(id)}>
           Reset
         </Action>
       )}
@@ -87,8 +88,8 @@ function neighbours({ cell, session }: CellProps): string[] {
   return [...cells.slice(0, at).toReversed(), ...cells.slice(at + 1)].map(({ text }) => text);
 }
 
-function CellView(props: CellProps) {
-  const { cell, session } = props;
+function CellView(props: CellProps & { number: number }) {
+  const { cell, session, number } = props;
   const { id, kind, text, original } = cell;
   const { sheet, kernel } = session;
   const frame = useRef<HTMLDivElement>(null);
@@ -116,7 +117,7 @@ function CellView(props: CellProps) {
 
   const run = kernel.runs.get(id);
   const isFresh = run?.source === text && run.dueSince === undefined;
-  const label = `${KIND_NAMES[kind]} cell ${sheet.visible.indexOf(cell) + 1}`;
+  const label = `${KIND_NAMES[kind]} cell ${number}`;
   const isProse = kind === 'markdown' && !session.editing.has(id) && text.trim() !== '';
   const html = text === original?.source ? original.html : undefined;
   const fault = run?.outputs.find((output) => output.kind === 'error');
@@ -141,6 +142,7 @@ function CellView(props: CellProps) {
         <Code
           {...{ kind, text, html }}
           label={`${label}, source`}
+          distant={number > EAGER_EDITORS}
           faultLine={isFresh ? fault?.error.line : undefined}
           focus={focus?.target === 'editor' ? focus : undefined}
           onChange={edit}
@@ -191,14 +193,44 @@ function CellView(props: CellProps) {
   );
 }
 
+/** Drawn again only when something that it shows has changed, so typing stays quick among hundreds. */
+function SteadyCell(props: CellProps & { number: number; isLast: boolean }) {
+  const { cell, session, number, isLast } = props;
+  const { id, kind, text, base, slot, deleted } = cell;
+  const { kernel, sheet, editing, focus } = session;
+  const run = kernel.runs.get(id);
+  const sliders =
+    run?.outputs.some((output) => output.kind === 'slider') && [...kernel.sliders].join();
+  const ofCell = [
+    kind,
+    text,
+    base,
+    slot,
+    deleted,
+    number,
+    isLast,
+    sheet.held.has(id),
+    editing.has(id),
+  ];
+  const ofRun = [run?.status, run?.count, run?.source, run?.outputs, kernel.isSlow(id), sliders];
+  return useMemo(() => <CellView {...props} />, [...ofCell, ...ofRun, focus?.cell === id && focus]);
+}
+
 /** The cells that stand at one place in the page. */
 export function Slot({ slot, session }: { slot: string; session: Session }) {
   useChanges(session);
+  const { visible } = session.sheet;
+  const numbers = new Map(visible.map((cell, at) => [cell, at + 1]));
   const cells = session.sheet.cells.filter((cell) => cell.slot === slot);
   return (
     <>
       {cells.map((cell) => (
-        <CellView key={cell.id} {...{ cell, session }} />
+        <SteadyCell
+          key={cell.id}
+          {...{ cell, session }}
+          number={numbers.get(cell) ?? 0}
+          isLast={cell === visible.at(-1)}
+        />
       ))}
     </>
   );

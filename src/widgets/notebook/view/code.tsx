@@ -4,16 +4,16 @@ import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { Changing } from '../changing.ts';
 import type { createEditor, Editor, EditorOptions } from '../editor/editor.ts';
 import { Action } from './controls.tsx';
-import { useChanges } from './hooks.ts';
+import { useChanges, useNear } from './hooks.ts';
 
 const editorLoading = new Changing();
-let create: typeof createEditor | undefined;
+let loaded: typeof createEditor | undefined;
 let failed = false;
 
 function loadEditor(): void {
-  if (create) return;
+  if (loaded) return;
   import('../editor/editor.ts')
-    .then((module) => (create = module.createEditor))
+    .then((module) => (loaded = module.createEditor))
     .catch(() => (failed = true))
     .finally(() => editorLoading.changed());
 }
@@ -34,6 +34,8 @@ interface CodeProps extends EditorOptions {
   faultLine?: number;
   /** Takes the focus each time that this is a new object. */
   focus?: object;
+  /** Far down a long notebook, it stays a listing until it nears the window. */
+  distant?: boolean;
 }
 
 export function Code(props: CodeProps) {
@@ -44,6 +46,9 @@ export function Code(props: CodeProps) {
   const latest = useRef(props);
   latest.current = props;
   const [wanted, setWanted] = useState<{ at?: { x: number; y: number } }>();
+
+  const isNear = useNear(host, !props.distant || !!focus || !!wanted);
+  const create = isNear ? loaded : undefined;
 
   // Only the lesson's own text comes highlighted, and only the editor can mark a line.
   const needsEditor = !html || faultLine !== undefined || focus !== undefined;

@@ -32,6 +32,8 @@ interface ActionProps {
   /** The keys that do the same. */
   keys?: string;
   look?: 'quiet' | 'primary' | 'outlined';
+  /** On a phone it shows only its icon. */
+  brief?: boolean;
   disabled?: boolean;
   expanded?: boolean;
   onClick(): void;
@@ -39,11 +41,11 @@ interface ActionProps {
 }
 
 export function Action(props: ActionProps) {
-  const { icon, label, keys, look = 'quiet', disabled, expanded, onClick, children } = props;
+  const { icon, label, keys, look = 'quiet', brief, disabled, expanded, onClick, children } = props;
   return (
     <button
       type="button"
-      class={`button ${look}`}
+      class={`button ${look}${brief ? ' nb-brief' : ''}`}
       aria-label={label}
       aria-keyshortcuts={keys}
       aria-expanded={expanded}
@@ -53,7 +55,7 @@ export function Action(props: ActionProps) {
       onClick={() => disabled || onClick()}
     >
       {icon && <Icon name={icon} />}
-      {children}
+      {children && <span>{children}</span>}
     </button>
   );
 }

@@ -7,6 +7,20 @@ export function useChanges(source: Changing): void {
   useLayoutEffect(() => source.subscribe(() => setCount((count) => count + 1)), [source]);
 }
 
+/** Whether an element has come near the window, or need not wait for that. */
+export function useNear(ref: { current: Element | null }, already: boolean): boolean {
+  const [near, setNear] = useState(already);
+  useLayoutEffect(() => {
+    if (near || already) return setNear(true);
+    const notice = (entries: IntersectionObserverEntry[]) =>
+      setNear(entries.some((entry) => entry.isIntersecting));
+    const observer = new IntersectionObserver(notice, { rootMargin: '600px' });
+    observer.observe(ref.current!);
+    return () => observer.disconnect();
+  }, [near, already]);
+  return near || already;
+}
+
 /**
  * For what is drawn by a module that has yet to load. `draw` fills the element, and may return the
  * way to empty it. What was there stays until then, so a rerun does not flicker.

@@ -32,17 +32,17 @@ export function Toolbar({ session, title }: { session: Session; title: string })
         Run all
       </Action>
       {kernel.isStarted && (
-        <Action icon="stop" onClick={() => session.stop()}>
+        <Action brief label="Stop" icon="stop" onClick={() => session.stop()}>
           Stop
         </Action>
       )}
       {kernel.runs.size > 0 && (
-        <Action icon="restart" onClick={() => session.restart()}>
+        <Action brief label="Restart" icon="restart" onClick={() => session.restart()}>
           Restart
         </Action>
       )}
       {sheet.isLesson && sheet.isChanged && (
-        <Action icon="reset" onClick={() => resetCells(session)}>
+        <Action brief label="Reset cells" icon="reset" onClick={() => resetCells(session)}>
           Reset cells
         </Action>
       )}

@@ -1,0 +1,70 @@
+// What must be worked out about any model before it can stand in for a person.
+
+import { createPose, posedBounds, sampleClip } from '../animation/index.ts';
+import { HalfspaceError, v3, type Vec3 } from '../math/index.ts';
+import type { Clip, Scene } from '../model/index.ts';
+
+/** How a model is sized, placed and animated as an avatar. */
+export interface AvatarFit {
+  /** The model. As glTF asks, it faces +Z. */
+  scene: Scene;
+  /** Scale the model by this. */
+  scale: number;
+  /** Then move it by this, in metres, and it stands on the origin. */
+  offset: Vec3;
+  /** How tall it then is, in metres. */
+  height: number;
+  /** The clip for each activity, or null if the model has none that suits. */
+  clips: Record<'idle' | 'walk' | 'run' | 'jump', Clip | null>;
+}
+
+/** Metres. A model whose longest side is in this range was made to scale, and is left alone. */
+const SMALLEST = 1.2;
+const LARGEST = 2;
+
+/** Metres. Any other model's longest side is made this long. */
+const FITTED_SIZE = 1.7;
+
+/**
+ * Makes any model fit to be an avatar: as big as a person, with its feet on the floor.
+ *
+ * @throws HalfspaceError `invalid-argument`, if the model has nothing to show.
+ */
+export function fitAvatar(scene: Scene): AvatarFit {
+  const clips = chooseClips(scene.clips);
+  // The rest pose may be a T, or lie on its back: measure the pose that people will see.
+  const pose = createPose(scene);
+  const standing = clips.idle ?? clips.walk;
+  if (standing) sampleClip(standing, 0, pose);
+  const { min, max } = posedBounds(scene, pose);
+
+  const longest = Math.max(...v3.subtract(max, min));
+  if (!(longest > 0 && longest < Infinity)) {
+    const message = 'This model has nothing to draw, so it cannot be an avatar.';
+    throw new HalfspaceError('invalid-argument', message);
+  }
+  const scale = longest >= SMALLEST && longest <= LARGEST ? 1 : FITTED_SIZE / longest;
+  const feet: Vec3 = [(min[0] + max[0]) / 2, min[1], (min[2] + max[2]) / 2];
+  return { scene, scale, offset: v3.scale(feet, -scale), height: (max[1] - min[1]) * scale, clips };
+}
+
+/** Goes by names, such as `Armature|Walk_Loop`. If they say nothing, the first clip is the walk. */
+function chooseClips(all: Clip[]): AvatarFit['clips'] {
+  // Plain `Walk` is a better guess than `WalkBackwards`.
+  const plainestFirst = all.toSorted((a, b) => a.name.length - b.name.length);
+  const named = (word: RegExp) =>
+    plainestFirst.find((clip) => wordsOf(clip.name).some((each) => word.test(each))) ?? null;
+
+  const idle = named(/^idle/) ?? named(/^(stand|survey|breath|wait|rest$)/);
+  const run = named(/^(run|jog|sprint|gallop)/);
+  const walk = named(/^(walk|stroll|trot)/) ?? run;
+  const guess = idle ? null : (all.find((clip) => clip.duration > 0) ?? null);
+  return { idle, walk: walk ?? guess, run, jump: named(/^jump/) };
+}
+
+function wordsOf(name: string): string[] {
+  return name
+    .replace(/([a-z])([A-Z])/g, '$1 $2')
+    .toLowerCase()
+    .split(/[^a-z]+/);
+}

@@ -1,0 +1,67 @@
+// Where a level meets the character controller. On this side a position is that of the feet, in
+// metres with Y up. On the level's side it is the origin of the player's box, in Quake's frame.
+
+import {
+  brushEntities,
+  contentsAt,
+  fromQuake,
+  playerBox,
+  playerStarts,
+  toQuake,
+  trace,
+  UNITS_PER_METRE,
+  type BrushEntity,
+  type Level,
+} from '../bsp/index.ts';
+import { v3, type Vec3 } from '../math/index.ts';
+import type { Sweep } from '../physics/index.ts';
+import { openDoors } from './doors.ts';
+
+/** Somewhere to stand, and a way to face. */
+export interface Stance {
+  /** Of the feet, in metres. */
+  position: Vec3;
+  /** In radians about +Y; 0 faces -Z. */
+  yaw: number;
+}
+
+/** All that the player needs to know of a level. */
+export interface Place {
+  entities: BrushEntity[];
+  hasWalls: boolean;
+  /** The level's own, the best first. */
+  starts: Stance[];
+  /** The height of the player's box, in metres. */
+  playerHeight: number;
+  /** The height of the level's lowest point, in metres. */
+  bottom: number;
+  sweep: Sweep;
+  isLiquid(point: Vec3): boolean;
+}
+
+const PLAYER_HULL = 1;
+const LIQUIDS = new Set(['water', 'slime', 'lava']);
+
+export function placeOf(level: Level): Place {
+  const box = playerBox(level);
+  const originOf = (feet: Vec3) => v3.subtract(toQuake(feet), [0, 0, box.min[2]]);
+  const feetOf = (origin: Vec3) => fromQuake(v3.add(origin, [0, 0, box.min[2]]));
+  const entities = openDoors(level, brushEntities(level));
+
+  // #region sweep
+  const sweep: Sweep = (from, to) => {
+    const hit = trace(level, originOf(from), originOf(to), PLAYER_HULL, entities);
+    return { ...hit, end: feetOf(hit.end), normal: v3.normalize(fromQuake(hit.normal)) };
+  };
+  // #endregion
+
+  return {
+    entities,
+    hasWalls: level.clipNodes.length > 0,
+    starts: playerStarts(level).map(({ origin, yaw }) => ({ position: feetOf(origin), yaw })),
+    playerHeight: (box.max[2] - box.min[2]) / UNITS_PER_METRE,
+    bottom: fromQuake(level.models[0].bounds.min)[1],
+    sweep,
+    isLiquid: (point) => LIQUIDS.has(contentsAt(level, toQuake(point))),
+  };
+}

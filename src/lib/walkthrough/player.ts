@@ -1,0 +1,145 @@
+// One fixed step of the player: keys become an intent, and the character controller does the rest.
+
+import { v3, type Vec3 } from '../math/index.ts';
+import { moveCharacter, type Character, type CharacterOptions } from '../physics/index.ts';
+import type { Place } from './place.ts';
+
+/** What the player is asking for. Whatever is left out is zero or false. */
+export interface WalkInput {
+  /** From -1, backwards, to 1, forwards. */
+  forward?: number;
+  /** From -1, to the left, to 1, to the right. */
+  right?: number;
+  /** How hard to keep turning, as a key does: from -1, to the right, to 1, to the left. */
+  turn?: number;
+  /** Jump, swim up or fly up. */
+  jump?: boolean;
+  /** Go faster. */
+  run?: boolean;
+}
+
+/** The player between two steps. The position is that of the feet. */
+export interface Player extends Character {
+  yaw: number;
+  pitch: number;
+  /** How far the eye is above its usual place, in metres, while it catches up with a stair. */
+  eyeLag: number;
+}
+
+/** Metres a second. */
+const WALK_SPEED = 2.5;
+const RUN_SPEED = 6;
+const SWIM_UP_SPEED = 2.5;
+const SINK_SPEED = 1;
+
+/** Flying is this much faster than going on foot. */
+const FLY_FACTOR = 2;
+
+/** Radians a second. */
+const TURN_RATE = 2.2;
+
+/** Metres above the feet. Liquid that is deeper than this is swum in. */
+const WAIST_HEIGHT = 0.75;
+
+/** Water takes away all but 1/e of a difference in speed in this many seconds. */
+const WATER_DRAG_TIME = 0.2;
+
+/** The eye makes up all but 1/e of a stair in this many seconds. */
+const EYE_CATCH_UP_TIME = 0.07;
+
+/** Metres: a little more than the tallest step. */
+const MAX_EYE_LAG = 0.6;
+
+/** Metres: less than the head above the eye. */
+const NEGLIGIBLE_LAG = 0.05;
+
+/** Levels in Quake's format are built for steps of 18 units, and for ledges of 40. */
+export const PLAYER_BUILD = {
+  stepHeight: 0.57,
+  jumpHeight: 1.3,
+  maxSlope: Math.acos(0.7),
+  gravity: 22,
+  airAcceleration: 14,
+} satisfies CharacterOptions;
+
+/** Turns the two movement axes into a velocity. A diagonal is no faster than straight ahead. */
+function wantedVelocity(input: WalkInput, yaw: number, pitch: number): Vec3 {
+  const { forward = 0, right = 0 } = input;
+  const level = Math.cos(pitch);
+  const ahead: Vec3 = [-Math.sin(yaw) * level, Math.sin(pitch), -Math.cos(yaw) * level];
+  const across: Vec3 = [Math.cos(yaw), 0, -Math.sin(yaw)];
+  const speed = (input.run ? RUN_SPEED : WALK_SPEED) / Math.max(1, Math.hypot(forward, right));
+  return v3.addScaled(v3.scale(ahead, forward * speed), across, right * speed);
+}
+
+function turned(yaw: number, { turn = 0 }: WalkInput, seconds: number): number {
+  return yaw + Math.max(-1, Math.min(1, turn)) * TURN_RATE * seconds;
+}
+
+/** The player, after one step on foot or in the water. */
+// #region step-player
+export function stepOnFoot(
+  player: Player,
+  input: WalkInput,
+  place: Place,
+  seconds: number,
+  options: CharacterOptions,
+): Player {
+  const yaw = turned(player.yaw, input, seconds);
+  const intent = { velocity: wantedVelocity(input, yaw, 0), jump: input.jump };
+  const moved = place.isLiquid(v3.add(player.position, [0, WAIST_HEIGHT, 0]))
+    ? swim(player, input, yaw, place, seconds, options)
+    : moveCharacter(player, intent, place.sweep, seconds, options);
+
+  // The feet take a stair in one step. The eye stays behind, and then catches up.
+  const stair = player.grounded && moved.grounded ? moved.position[1] - player.position[1] : 0;
+  const lag = (player.eyeLag - stair) * Math.exp(-seconds / EYE_CATCH_UP_TIME);
+  let eyeLag = Math.max(-MAX_EYE_LAG, lag);
+  if (eyeLag > NEGLIGIBLE_LAG) {
+    // An eye that is left behind on the way down must still stay under the ceiling.
+    const above = v3.add(moved.position, [0, Math.min(eyeLag, MAX_EYE_LAG), 0]);
+    eyeLag = place.sweep(moved.position, above).end[1] - moved.position[1];
+  }
+  return { ...moved, yaw, pitch: player.pitch, eyeLag };
+}
+// #endregion
+
+/**
+ * Swimming is moving without gravity, where you look. At the surface a jump is as good as one from
+ * the ground, which is what gets a swimmer out of a pool.
+ */
+function swim(
+  player: Player,
+  input: WalkInput,
+  yaw: number,
+  place: Place,
+  seconds: number,
+  options: CharacterOptions,
+): Character {
+  const velocity = wantedVelocity(input, yaw, player.pitch);
+  const isAtSurface = !place.isLiquid(v3.add(player.position, [0, 1.25 * WAIST_HEIGHT, 0]));
+  if (input.jump && isAtSurface) {
+    const leap = { ...options, jumpHeight: PLAYER_BUILD.jumpHeight + WAIST_HEIGHT };
+    const braced = { ...player, grounded: true };
+    return moveCharacter(braced, { velocity, jump: true }, place.sweep, seconds, leap);
+  }
+
+  const wantedRise = input.jump ? SWIM_UP_SPEED : velocity[1] - SINK_SPEED;
+  const [x, rise, z] = player.velocity;
+  const dragged = wantedRise + (rise - wantedRise) * Math.exp(-seconds / WATER_DRAG_TIME);
+  const swimmer: Character = {
+    position: player.position,
+    velocity: [x, dragged, z],
+    grounded: player.grounded && wantedRise <= 0,
+  };
+  return moveCharacter(swimmer, { velocity }, place.sweep, seconds, { ...options, gravity: 0 });
+}
+
+/** The player, after one step of flight. Nothing is in a flier's way. */
+export function stepInFlight(player: Player, input: WalkInput, seconds: number): Player {
+  const yaw = turned(player.yaw, input, seconds);
+  const velocity = v3.scale(wantedVelocity(input, yaw, player.pitch), FLY_FACTOR);
+  if (input.jump) velocity[1] += WALK_SPEED;
+  const position = v3.addScaled(player.position, velocity, seconds);
+  return { position, velocity, grounded: false, yaw, pitch: player.pitch, eyeLag: 0 };
+}

@@ -1,0 +1,178 @@
+import type { BrushEntity, Level } from '../bsp/index.ts';
+import { HalfspaceError, v3, type Vec3 } from '../math/index.ts';
+import { findFreePlace, type CharacterOptions } from '../physics/index.ts';
+import { placeOf, type Place, type Stance } from './place.ts';
+import { PLAYER_BUILD, stepInFlight, stepOnFoot, type Player, type WalkInput } from './player.ts';
+import { chooseStart } from './spawn.ts';
+
+/** The player at one moment, as plain data. `room.move` takes it as it is. */
+export interface Snapshot extends Stance {
+  /** In metres a second. */
+  velocity: Vec3;
+  /** Where the camera goes, in metres. It glides where the feet take a stair at once. */
+  eye: Vec3;
+  /** How far up the player looks, in radians. */
+  pitch: number;
+  /** Whether the player stands on something. */
+  grounded: boolean;
+  /** Whether the player flies, through walls too. */
+  flying: boolean;
+}
+
+/** The parts of the simulation that can be replaced or watched. */
+export type WalkthroughOptions = Pick<CharacterOptions, 'slide' | 'observe'>;
+
+/** Seconds. */
+const STEP = 1 / 60;
+
+/** Seconds. Time that is added up from frames may fall this short of a whole step. */
+const ROUNDING = 1e-9;
+
+/** Seconds. A longer gap between two frames was a pause, and is not made up. */
+const LONGEST_FRAME = 1;
+
+/** Metres from the top of the player's box down to the eye. */
+const FOREHEAD = 0.18;
+
+/** Metres below the level at which someone has fallen out of it. */
+const LOST_DEPTH = 10;
+
+/** Metres. How far a flier who lands inside a wall may be moved. */
+const LANDING_REACH = 2;
+
+const MAX_PITCH = Math.PI / 2 - 0.01;
+
+/**
+ * One player in one level. It has no screen and no clock: give it time and input, and it gives
+ * back a snapshot. Inside, it always takes 60 steps a second, so the frame rate changes nothing.
+ */
+export class Walkthrough {
+  /** The level's doors and the like, as the player meets them. Give them to `LevelView` too. */
+  readonly entities: readonly BrushEntity[];
+  /** False for a level without clip hulls, in which the player can only fly. */
+  readonly canWalk: boolean;
+
+  readonly #place: Place;
+  readonly #options: CharacterOptions;
+  #flying: boolean;
+  #start: Stance;
+  #previous: Player;
+  #current: Player;
+  /** Seconds that have passed since the last step. */
+  #unspent = 0;
+  /** A jump that was asked for since the last step, even if its key is up again. */
+  #jumpWaiting = false;
+
+  /** Begins at the level's first start. */
+  constructor(level: Level, { slide, observe }: WalkthroughOptions = {}) {
+    this.#place = placeOf(level);
+    this.#options = { ...PLAYER_BUILD, slide, observe };
+    this.entities = this.#place.entities;
+    this.canWalk = this.#place.hasWalls;
+    this.#flying = !this.canWalk;
+    this.#start = chooseStart(this.#place, []);
+    this.#previous = this.#current = standing(this.#start);
+  }
+
+  /** Whether the player flies. It stays true if the level cannot be walked. */
+  get flying(): boolean {
+    return this.#flying;
+  }
+
+  set flying(flying: boolean) {
+    if (!this.canWalk || flying === this.#flying) return;
+    this.#flying = flying;
+    if (!flying) this.teleport(this.#current);
+  }
+
+  /** The player now, between the last two steps. */
+  get snapshot(): Snapshot {
+    const from = this.#previous;
+    const to = this.#current;
+    const part = Math.max(0, this.#unspent / STEP);
+    const position = v3.lerp(from.position, to.position, part);
+    const eyeLag = from.eyeLag + (to.eyeLag - from.eyeLag) * part;
+    const eyeHeight = this.#place.playerHeight - FOREHEAD + eyeLag;
+    return {
+      position,
+      yaw: from.yaw + (to.yaw - from.yaw) * part,
+      velocity: [...to.velocity],
+      eye: v3.add(position, [0, eyeHeight, 0]),
+      pitch: to.pitch,
+      grounded: to.grounded,
+      flying: this.#flying,
+    };
+  }
+
+  /**
+   * Lets time pass.
+   *
+   * @param seconds - No more than one second counts.
+   * @param input - What was asked for during that time.
+   */
+  // #region advance
+  advance(seconds: number, input: WalkInput = {}): Snapshot {
+    const { forward = 0, right = 0, turn = 0 } = input;
+    checkFinite({ seconds, forward, right, turn });
+    if (seconds < 0) throw new HalfspaceError('invalid-argument', 'Time cannot run backwards.');
+
+    this.#jumpWaiting ||= Boolean(input.jump);
+    this.#unspent += Math.min(seconds, LONGEST_FRAME);
+    while (this.#unspent >= STEP - ROUNDING) {
+      this.#unspent -= STEP;
+      this.#step({ ...input, jump: input.jump || this.#jumpWaiting });
+      this.#jumpWaiting = false;
+    }
+    return this.snapshot;
+  }
+  // #endregion
+
+  /** Turns the head at once, as a mouse does: so many radians to the left, and so many up. */
+  look(left: number, up: number): void {
+    checkFinite({ left, up });
+    const pitch = Math.max(-MAX_PITCH, Math.min(MAX_PITCH, this.#current.pitch + up));
+    this.#previous = { ...this.#previous, yaw: this.#previous.yaw + left };
+    this.#current = { ...this.#current, yaw: this.#current.yaw + left, pitch };
+  }
+
+  /**
+   * Goes to a start.
+   *
+   * @param others - Where other people's feet are. A start that is clear of them is chosen.
+   */
+  respawn(others: readonly Vec3[] = []): void {
+    this.#start = chooseStart(this.#place, others);
+    this.#previous = this.#current = standing(this.#start);
+  }
+
+  /** Puts the player somewhere, at rest. A walker who cannot fit there goes back to the start. */
+  teleport({ position, yaw, pitch = 0 }: Stance & { pitch?: number }): void {
+    const [x, y, z] = position;
+    checkFinite({ x, y, z, yaw, pitch });
+    const wanted: Vec3 = [x, y, z];
+    const free = this.#flying ? wanted : findFreePlace(wanted, this.#place.sweep, LANDING_REACH);
+    const player = free ? { ...standing({ position: free, yaw }), pitch } : standing(this.#start);
+    this.#previous = this.#current = player;
+  }
+
+  #step(input: WalkInput): void {
+    const player = this.#current;
+    this.#current = this.#flying
+      ? stepInFlight(player, input, STEP)
+      : stepOnFoot(player, input, this.#place, STEP, this.#options);
+    this.#previous = player;
+    const isLost = !this.#flying && this.#current.position[1] < this.#place.bottom - LOST_DEPTH;
+    if (isLost) this.#previous = this.#current = standing(this.#start);
+  }
+}
+
+function standing({ position, yaw }: Stance): Player {
+  return { position, yaw, pitch: 0, velocity: [0, 0, 0], grounded: false, eyeLag: 0 };
+}
+
+function checkFinite(values: Record<string, number>): void {
+  for (const [name, value] of Object.entries(values)) {
+    if (Number.isFinite(value)) continue;
+    throw new HalfspaceError('invalid-argument', `"${name}" must be a number, not ${value}.`);
+  }
+}

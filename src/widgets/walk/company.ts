@@ -1,0 +1,118 @@
+import { join, webSocketTransport, type Peer, type Room } from 'halfspace/net';
+import type { Snapshot } from 'halfspace/walkthrough';
+import { siteUrl } from '~/site/url.ts';
+
+export type Connection = 'connecting' | 'connected' | 'reconnecting' | 'alone' | 'failed';
+
+export interface Line {
+  key: number;
+  from: number;
+  name: string;
+  text: string;
+}
+
+const LINES_KEPT = 100;
+
+/** Milliseconds. Someone who has not said where they are by now may never do so. */
+const PATIENCE = 2000;
+
+/** The other people: who is there, what has been said, and how the connection is. */
+export class Company {
+  readonly roomName: string;
+  name: string;
+  connection: Connection = 'connecting';
+  /** Why the connection failed. */
+  fault = '';
+  lines: Line[] = [];
+
+  readonly #changed: () => void;
+  #relay: string | null = null;
+  #room: Room | undefined;
+  #attempts = 0;
+  #linesHeard = 0;
+  /** Those who were in the room before us, and when we came. */
+  #earlier: { ids: number[]; at: number } | undefined;
+
+  constructor(roomName: string, name: string, changed: () => void) {
+    this.roomName = roomName;
+    this.name = name;
+    this.#changed = changed;
+  }
+
+  get id(): number {
+    return this.#room?.id ?? 0;
+  }
+
+  get others(): Peer[] {
+    return [...(this.#room?.peers.values() ?? [])];
+  }
+
+  /** Whether everyone who came before us has taken a place, so that we can choose a free one. */
+  get earlierArePlaced(): boolean {
+    if (!this.#earlier) return false;
+    const isPlaced = (id: number) => this.#room?.peers.get(id)?.placed ?? true;
+    return this.#earlier.ids.every(isPlaced) || performance.now() - this.#earlier.at > PATIENCE;
+  }
+
+  /** Enters the room afresh. A room knows a person by one name, so a new name needs this too. */
+  async connect(relay = this.#relay): Promise<void> {
+    this.leave();
+    this.#relay = relay;
+    this.#report(relay ? 'connecting' : 'alone');
+    if (!relay) return;
+
+    const attempt = this.#attempts;
+    const url = new URL(relay, new URL(siteUrl(''), location.href));
+    const transport = webSocketTransport(url.href.replace(/^http/, 'ws'));
+    try {
+      const room = await join({ transport, room: this.roomName, name: this.name });
+      if (attempt === this.#attempts) this.#enter(room);
+      else room.leave();
+    } catch (error) {
+      if (attempt === this.#attempts) this.#report('failed', error as Error);
+    }
+  }
+
+  leave(): void {
+    const room = this.#room;
+    this.#attempts++;
+    this.#room = undefined;
+    room?.leave();
+  }
+
+  move(snapshot: Snapshot): void {
+    this.#room?.move(snapshot);
+  }
+
+  /** Throws if the line is too long, or if there is a room that it could not reach. */
+  say(text: string): void {
+    if (!this.#room && this.connection !== 'alone') {
+      throw new Error('Your line was not sent, because you are not connected.');
+    }
+    this.#room?.say(text);
+    this.#hear({ from: this.id, name: this.name, text });
+  }
+
+  #enter(room: Room): void {
+    this.#room = room;
+    this.#earlier = { ids: [...room.peers.keys()], at: performance.now() };
+    room.on('join', this.#changed);
+    room.on('leave', this.#changed);
+    room.on('chat', (line) => this.#hear(line));
+    room.on('status', ({ status, error }) => {
+      if (room === this.#room) this.#report(status === 'closed' ? 'failed' : status, error);
+    });
+    this.#report('connected');
+  }
+
+  #hear(line: Omit<Line, 'key'>): void {
+    this.lines = [...this.lines, { ...line, key: this.#linesHeard++ }].slice(-LINES_KEPT);
+    this.#changed();
+  }
+
+  #report(connection: Connection, error?: Error): void {
+    this.connection = connection;
+    this.fault = error?.message ?? '';
+    this.#changed();
+  }
+}

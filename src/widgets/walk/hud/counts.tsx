@@ -1,0 +1,34 @@
+import type { Visit } from '../visit.ts';
+
+const written = new Intl.NumberFormat('en-GB').format;
+
+/** How much of the level the last frame needed. */
+export function Counts({ visit }: { visit: Visit }) {
+  if (!visit.stage.view || !visit.walk) return null;
+  const { leaves, leavesInPvs, leavesDrawn, faces, facesDrawn } = visit.stage.view.counts;
+  const { position } = visit.walk.snapshot;
+  const metres = position.map((value) => (Math.round(value * 10) / 10).toFixed(1));
+  return (
+    <dl class="walk-counts walk-panel">
+      <Share name="pvs" label="Leaves in PVS" part={leavesInPvs} whole={leaves} />
+      <Share name="leaves" label="Leaves drawn" part={leavesDrawn} whole={leaves} />
+      <Share name="faces" label="Faces drawn" part={facesDrawn} whole={faces} />
+      <div class="walk-position">
+        <dt>You are at</dt>
+        <dd data-position>{metres.join(', ')}</dd>
+      </div>
+    </dl>
+  );
+}
+
+function Share(props: { name: string; label: string; part: number; whole: number }) {
+  const { name, label, part, whole } = props;
+  return (
+    <div class="walk-share" style={{ '--share': `${(100 * part) / Math.max(whole, 1)}%` }}>
+      <dt>{label}</dt>
+      <dd data-count={name}>
+        <b>{written(part)}</b> of {written(whole)}
+      </dd>
+    </div>
+  );
+}

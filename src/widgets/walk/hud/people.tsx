@@ -1,0 +1,82 @@
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { colourOf } from '../colours.ts';
+import type { Connection } from '../company.ts';
+import { tidyName } from '../identity.ts';
+import type { Visit } from '../visit.ts';
+import { focusWorld, isComposing } from './focus.ts';
+
+const IN_WORDS: Record<Connection, string> = {
+  connecting: 'Connecting…',
+  connected: 'Connected',
+  reconnecting: 'Connection lost: trying again…',
+  alone: 'No relay: you are alone',
+  failed: 'Not connected.',
+};
+
+export function People({ visit }: { visit: Visit }) {
+  const { company } = visit;
+  const [isRenaming, setRenaming] = useState(false);
+
+  function finish(name: string) {
+    visit.rename(tidyName(name));
+    setRenaming(false);
+  }
+
+  return (
+    <section class="walk-people walk-panel" aria-label="People">
+      <h2>
+        Room <bdi>{company.roomName}</bdi>
+      </h2>
+      <p role="status" data-connection={company.connection}>
+        {IN_WORDS[company.connection]} {company.connection === 'failed' && company.fault}
+      </p>
+      {company.connection === 'failed' && (
+        <button type="button" class="button" onClick={() => company.connect()}>
+          Try again
+        </button>
+      )}
+      <ul data-roster>
+        <li class="walk-self" style={{ '--person': colourOf(company.id) }}>
+          <bdi>{company.name}</bdi>
+        </li>
+        {company.others.map(({ id, name }) => (
+          <li key={id} style={{ '--person': colourOf(id) }}>
+            <bdi>{name}</bdi>
+          </li>
+        ))}
+      </ul>
+      {isRenaming ? (
+        <NameField name={company.name} finish={finish} />
+      ) : (
+        <button type="button" class="button quiet" onClick={() => setRenaming(true)}>
+          Change your name
+        </button>
+      )}
+    </section>
+  );
+}
+
+function NameField({ name, finish }: { name: string; finish(name: string): void }) {
+  const field = useRef<HTMLInputElement>(null);
+  useLayoutEffect(() => {
+    field.current!.focus();
+    field.current!.select();
+  }, []);
+
+  function onKeyDown(event: KeyboardEvent) {
+    if (isComposing(event)) return;
+    if (event.key === 'Escape') field.current!.value = name;
+    if (event.key === 'Escape' || event.key === 'Enter') focusWorld();
+  }
+
+  return (
+    <input
+      ref={field}
+      aria-label="Your name"
+      enterkeyhint="done"
+      defaultValue={name}
+      onKeyDown={onKeyDown}
+      onBlur={(event) => finish(event.currentTarget.value)}
+    />
+  );
+}

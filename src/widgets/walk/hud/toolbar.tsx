@@ -1,0 +1,83 @@
+import { useRef } from 'preact/hooks';
+import { siteUrl } from '~/site/url.ts';
+import type { Visit } from '../visit.ts';
+import { focusWorld } from './focus.ts';
+
+const KEYS = [
+  ['W A S D', 'Walk'],
+  ['↑ ↓ ← →', 'Walk and turn'],
+  ['Shift', 'Run'],
+  ['Space', 'Jump, or swim up'],
+  ['Enter', 'Chat'],
+  ['F', 'Fly through walls, or land'],
+  ['R', 'Go back to the start'],
+];
+
+export function Toolbar({ visit }: { visit: Visit }) {
+  const picker = useRef<HTMLInputElement>(null);
+  const help = useRef<HTMLDialogElement>(null);
+
+  function openPicked() {
+    const input = picker.current!;
+    visit.open([...(input.files ?? [])]);
+    // Or picking the same file again would be no change.
+    input.value = '';
+    focusWorld();
+  }
+
+  return (
+    <header class="walk-toolbar walk-panel">
+      <a href={siteUrl('')} aria-label="Back to the course">
+        <img src={siteUrl('favicon.svg')} alt="" width="22" height="22" />
+        <span>Halfspace</span>
+      </a>
+      <h1 data-level>{visit.levelName}</h1>
+      <button type="button" class="button" onClick={() => picker.current!.click()}>
+        Open…
+      </button>
+      <input ref={picker} type="file" multiple hidden onChange={openPicked} />
+      <button type="button" class="button" onClick={() => help.current!.showModal()}>
+        Help
+      </button>
+
+      <dialog ref={help} class="walk-help walk-panel" aria-label="Help" onClose={focusWorld}>
+        <h2>Finding your feet</h2>
+        <p>
+          Drag the picture to look around, or click it to steer with the mouse until you press{' '}
+          <kbd>Esc</kbd>.
+        </p>
+        <dl>
+          {KEYS.map(([keys, action]) => (
+            <div key={keys}>
+              <dt>
+                {keys.split(' ').map((key) => (
+                  <kbd key={key}>{key}</kbd>
+                ))}
+              </dt>
+              <dd>{action}</dd>
+            </div>
+          ))}
+        </dl>
+        <p>
+          Drop a Quake level (.bsp) or a character (.glb) on the page to try it. The{' '}
+          <a href={siteUrl('manual/walkthrough/')}>manual</a> has more.
+        </p>
+        <form method="dialog">
+          <button class="button primary" autofocus>
+            Close
+          </button>
+          <button class="button" onClick={() => visit.respawn()}>
+            Back to the start
+          </button>
+          <button
+            class="button"
+            disabled={!visit.walk?.canWalk}
+            onClick={() => visit.toggleFlight()}
+          >
+            {visit.walk?.flying ? 'Land' : 'Fly'}
+          </button>
+        </form>
+      </dialog>
+    </header>
+  );
+}

@@ -1,0 +1,161 @@
+// The walkthrough, put together: a simulation, a stage that draws it, and the other people.
+
+import type { Level } from 'halfspace/bsp';
+import { Walkthrough, type WalkInput } from 'halfspace/walkthrough';
+import { Company } from './company.ts';
+import { BUILDING, downloadAvatar, downloadLevel, downloadOffer, type Offer } from './downloads.ts';
+import { openFiles } from './files.ts';
+import { firstName, rememberName, roomName } from './identity.ts';
+import type { NameTags } from './name-tags.ts';
+import type { Look, Stage } from './stage.ts';
+
+export interface Notice {
+  kind: 'error' | 'news';
+  text: string;
+  details?: string[];
+}
+
+export class Visit {
+  readonly stage: Stage;
+  readonly company: Company;
+  walk: Walkthrough | undefined;
+  levelName = '';
+  notice: Notice | undefined;
+
+  readonly #tags: NameTags;
+  readonly #changed: () => void;
+  #input: WalkInput = {};
+  /** Milliseconds, on the clock of `performance.now()`. */
+  #simulatedUntil = performance.now();
+  #drawnAt = performance.now();
+  /** Until we have a place of our own, the others are not told where we are. */
+  #hasPlace = false;
+  /** Files are opened in turn, so that the last one chosen is the one that stays. */
+  #opening: Promise<void>;
+
+  /** @param changed - Called when there is something new to say on the page. */
+  constructor(stage: Stage, tags: NameTags, changed: () => void) {
+    this.stage = stage;
+    this.#tags = tags;
+    this.#changed = changed;
+    this.company = new Company(roomName(), firstName(), changed);
+    this.#opening = this.#begin().catch((error) => this.complain(error));
+  }
+
+  /** Brings the simulation up to a time, and tells the room. */
+  // #region simulate
+  simulate(time = performance.now()): void {
+    const seconds = Math.max(0, time - this.#simulatedUntil) / 1000;
+    this.#simulatedUntil = Math.max(time, this.#simulatedUntil);
+    if (!this.walk) return;
+    if (!this.#hasPlace && this.company.earlierArePlaced) this.respawn();
+    const snapshot = this.walk.advance(seconds, this.#input);
+    if (this.#hasPlace) this.company.move(snapshot);
+  }
+
+  draw(time: number): void {
+    this.simulate(time);
+    const people = this.#people();
+    const seconds = Math.max(0, time - this.#drawnAt) / 1000;
+    this.#drawnAt = time;
+    if (this.walk) this.stage.draw(this.walk.snapshot, people, seconds);
+    this.#tags.update(people, this.stage);
+  }
+  // #endregion
+
+  /** The old input holds right up to `time`, so a tap counts in full however slow the frames. */
+  steer(input: WalkInput, time: number): void {
+    this.simulate(time);
+    this.#input = input;
+    if (this.walk && Object.values(input).some(Boolean)) this.#hasPlace = true;
+  }
+
+  respawn(): void {
+    this.walk?.respawn(this.#people().map(({ position }) => position));
+    this.#hasPlace = true;
+  }
+
+  toggleFlight(): void {
+    if (this.walk) this.walk.flying = !this.walk.flying;
+    this.#changed();
+  }
+
+  rename(name: string): void {
+    if (name === '' || name === this.company.name) return;
+    this.company.name = name;
+    rememberName(name);
+    void this.company.connect();
+  }
+
+  open(files: File[]): void {
+    if (files.length === 0) return;
+    this.#opening = this.#opening
+      .then(() => this.#open(files))
+      .catch((error) => this.complain(error));
+  }
+
+  tell(notice: Notice | undefined): void {
+    this.notice = notice;
+    this.#changed();
+  }
+
+  complain(error: unknown): void {
+    this.tell({ kind: 'error', text: error instanceof Error ? error.message : String(error) });
+  }
+
+  #people() {
+    return this.company.others.filter(({ placed }) => placed);
+  }
+
+  async #begin(): Promise<void> {
+    const avatar = downloadAvatar().then(
+      (fit) => this.stage.showAvatar(fit),
+      (error) => this.complain(error),
+    );
+    const offer = await downloadOffer();
+    try {
+      await Promise.all([this.#enterOffered(offer), avatar]);
+    } finally {
+      void this.company.connect(offer.relay);
+    }
+  }
+
+  async #enterOffered({ level: offered }: Offer): Promise<void> {
+    if (offered) {
+      try {
+        const level = await downloadLevel(offered);
+        this.#enter(offered.name, level, 'quake');
+        const details = level.warnings;
+        if (details.length > 0)
+          this.tell({ kind: 'news', text: `Opened ${offered.name}.`, details });
+        return;
+      } catch (error) {
+        this.complain(`${offered.name}: ${(error as Error).message}`);
+      }
+    }
+    this.#enter(BUILDING.name, await downloadLevel(BUILDING), 'painted');
+  }
+
+  async #open(files: File[]): Promise<void> {
+    const { level, avatar, warnings } = await openFiles(files);
+    const news = [];
+    if (level) {
+      this.#enter(level.name, level.level, 'quake');
+      if (this.#hasPlace) this.respawn();
+      news.push(`Opened ${level.name}.`);
+    }
+    if (avatar) {
+      this.stage.showAvatar(avatar.fit);
+      news.push(`Other people now look like ${avatar.name} to you.`);
+    }
+    this.tell({ kind: 'news', text: news.join(' '), details: warnings });
+  }
+
+  #enter(name: string, level: Level, look: Look): void {
+    const walk = new Walkthrough(level);
+    this.stage.showLevel(level, walk.entities, look);
+    this.walk = walk;
+    this.levelName = name;
+    this.#changed();
+  }
+}

@@ -64,14 +64,11 @@ describe.skipIf(!corpus)('glTF files by other people', () => {
     expect(suzanne.lights.map((light) => light.type)).toEqual(['directional']);
   });
 
-  test.for(filesIn('models', /\.(dae|fbx|bvh|obj)$/))(
-    '%s is named for what it is',
-    async (file) => {
-      const format = { dae: 'COLLADA', fbx: 'FBX', bvh: 'BVH', obj: 'OBJ' }[file.slice(-3)];
-      await expect(load(file)).rejects.toMatchObject({
-        code: 'unsupported',
-        message: expect.stringContaining(`${format} format`),
-      });
-    },
-  );
+  test.for(filesIn('models', /\.(dae|fbx|obj)$/))('%s is named for what it is', async (file) => {
+    const format = { dae: 'COLLADA', fbx: 'FBX', bvh: 'BVH', obj: 'OBJ' }[file.slice(-3)];
+    await expect(load(file)).rejects.toMatchObject({
+      code: 'unsupported',
+      message: expect.stringContaining(`${format} format`),
+    });
+  });
 });

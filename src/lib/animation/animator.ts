@@ -3,7 +3,7 @@ import type { Clip } from '../model/clip.ts';
 import type { Scene } from '../model/scene.ts';
 import { blendTowards } from './blend.ts';
 import { createPose, resetPose, type Pose } from './pose.ts';
-import { sampleClip } from './sample-clip.ts';
+import { sampleClip, type SampleOptions } from './sample-clip.ts';
 
 /** How `Animator.play` plays a clip. */
 export interface PlayOptions {
@@ -42,11 +42,13 @@ export class Animator {
   readonly pose: Pose;
 
   readonly #clips: Clip[];
+  readonly #options: SampleOptions | undefined;
   readonly #scratch: Pose;
   readonly #layers: Layer[] = [{ clip: null, time: 0, speed: 1, loop: true, fade: 0, faded: 1 }];
 
   /** Begins at rest. */
-  constructor(scene: Scene) {
+  constructor(scene: Scene, options?: SampleOptions) {
+    this.#options = options;
     this.#clips = scene.clips;
     this.pose = createPose(scene);
     this.#scratch = createPose(scene);
@@ -120,9 +122,9 @@ export class Animator {
     }
     for (; hidden > 0; hidden--) layers.shift();
 
-    sampleLayer(layers[0], this.pose);
+    sampleLayer(layers[0], this.pose, this.#options);
     for (let index = 1; index < layers.length; index++) {
-      sampleLayer(layers[index], this.#scratch);
+      sampleLayer(layers[index], this.#scratch, this.#options);
       blendTowards(this.pose, this.#scratch, layers[index].faded);
     }
     return this.pose;
@@ -151,8 +153,8 @@ function advance(layer: Layer, seconds: number): void {
   else layer.time = Math.min(Math.max(time, 0), duration);
 }
 
-function sampleLayer(layer: Layer, pose: Pose): void {
-  if (layer.clip) sampleClip(layer.clip, layer.time, pose);
+function sampleLayer(layer: Layer, pose: Pose, options?: SampleOptions): void {
+  if (layer.clip) sampleClip(layer.clip, layer.time, pose, options);
   else resetPose(pose);
 }
 

@@ -1,5 +1,5 @@
 import { LOCAL_SIZE, POSITION, ROTATION, SCALE, type Pose } from './pose.ts';
-import { slerp } from './slerp.ts';
+import { slerpFlat } from './slerp-flat.ts';
 
 // #region blendTowards
 /**
@@ -16,7 +16,7 @@ export function blendTowards(pose: Pose, target: Pose, t: number): void {
       from[position] += t * (to[position] - from[position]);
       from[scale] += t * (to[scale] - from[scale]);
     }
-    slerp(from, at + ROTATION, to, at + ROTATION, t, from, at + ROTATION);
+    slerpFlat(from, at + ROTATION, to, at + ROTATION, t, from, at + ROTATION);
   }
   for (let at = 0; at < pose.morphWeights.length; at++) {
     pose.morphWeights[at] += t * (target.morphWeights[at] - pose.morphWeights[at]);

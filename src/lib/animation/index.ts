@@ -22,7 +22,16 @@
  */
 
 export { HalfspaceError } from '../math/error.ts';
+export type { Mat4, Transform } from '../math/transform.ts';
 export { Animator, type PlayOptions } from './animator.ts';
-export { createPose, type Pose, type Rig } from './pose.ts';
-export { posedBounds, posedVertices } from './posed.ts';
-export { sampleClip } from './sample-clip.ts';
+export { blendTowards } from './blend.ts';
+export { matchJoints, type JointPair } from './humanoid.ts';
+export { localToWorld, worldMatrix } from './local-to-world.ts';
+export { createPose, localTransform, setLocalTransform, type Pose, type Rig } from './pose.ts';
+export { posedBounds, posedNormals, posedVertices } from './posed.ts';
+export { retargetClip, type RetargetOptions } from './retarget.ts';
+export { sampleClip, type SampleOptions } from './sample-clip.ts';
+export { sampleKeys, type KeySampler } from './sample-keys.ts';
+export { skinVertex } from './skin-vertex.ts';
+export { slerp } from './slerp.ts';
+export { reachFor, twoBoneAngles, type BendLimits, type Reach } from './two-bone.ts';

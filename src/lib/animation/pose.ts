@@ -1,4 +1,5 @@
 import { HalfspaceError } from '../math/error.ts';
+import type { Transform } from '../math/transform.ts';
 import type { Scene } from '../model/scene.ts';
 
 // Where the parts of one node's transform lie in `pose.locals`.
@@ -84,4 +85,31 @@ export function checkPoseFits(scene: Scene, pose: Pose): void {
     'invalid-argument',
     `The pose has ${posed} nodes and the scene ${scene.nodes.length}: it belongs to another scene.`,
   );
+}
+
+export function checkNode(pose: Pose, node: number): void {
+  if (pose.rig.parents[node] !== undefined) return;
+  const fault = `There is no node ${node}: the pose has ${pose.rig.parents.length}.`;
+  throw new HalfspaceError('invalid-argument', fault);
+}
+
+/** A copy of one node's transform in a pose, in its parent's frame. */
+export function localTransform(pose: Pose, node: number): Transform {
+  checkNode(pose, node);
+  const part = (start: number, length: number) => [
+    ...pose.locals.subarray(node * LOCAL_SIZE + start, node * LOCAL_SIZE + start + length),
+  ];
+  return {
+    position: part(POSITION, 3),
+    rotation: part(ROTATION, 4),
+    scale: part(SCALE, 3),
+  } as Transform;
+}
+
+/** Moves, turns or stretches one node of a pose, in its parent's frame. */
+export function setLocalTransform(pose: Pose, node: number, change: Partial<Transform>): void {
+  checkNode(pose, node);
+  if (change.position) pose.locals.set(change.position, node * LOCAL_SIZE + POSITION);
+  if (change.rotation) pose.locals.set(change.rotation, node * LOCAL_SIZE + ROTATION);
+  if (change.scale) pose.locals.set(change.scale, node * LOCAL_SIZE + SCALE);
 }

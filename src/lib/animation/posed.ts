@@ -1,10 +1,18 @@
 import { aabbOfPoints, type Aabb } from '../math/aabb.ts';
 import { HalfspaceError } from '../math/error.ts';
+import type { Mesh } from '../model/mesh.ts';
 import type { Scene } from '../model/scene.ts';
 import { shownNodes } from '../model/shown-nodes.ts';
 import { MATRIX_SIZE, checkPoseFits, type Pose } from './pose.ts';
 import { skinLayoutOf } from './skin-layout.ts';
-import { carryPositions, morph, skinMatrices, skinPositions } from './skin.ts';
+import {
+  carryNormals,
+  carryPositions,
+  morph,
+  skinMatrices,
+  skinNormals,
+  skinPositions,
+} from './skin.ts';
 import { worldMatrices } from './world-matrices.ts';
 
 /** Room for the matrices of a scene's nodes and joints, reused from call to call. */
@@ -39,7 +47,7 @@ function placeMesh(
 ): void {
   const mesh = scene.meshes[meshNumber];
   const influences = skinLayoutOf(scene).influences[meshNumber];
-  morph(mesh, pose.morphWeights, pose.rig.morphStarts[node], out);
+  morph(mesh, 'positions', pose.morphWeights, pose.rig.morphStarts[node], out);
   if (influences) skinPositions(influences, matrices.joints, out);
   else carryPositions(matrices.nodes, node * MATRIX_SIZE, out, mesh.positions.length / 3);
 }
@@ -59,21 +67,49 @@ export function posedVertices(
   slot = 0,
   out?: Float64Array,
 ): Float64Array {
-  const meshNumber = scene.nodes[node]?.meshes[slot];
-  if (meshNumber === undefined) {
-    const fault = scene.nodes[node]
-      ? `Node ${node} has no mesh in slot ${slot}: it shows ${scene.nodes[node].meshes.length}.`
-      : `There is no node ${node}: the scene has ${scene.nodes.length}.`;
-    throw new HalfspaceError('invalid-argument', fault);
-  }
-  const { length } = scene.meshes[meshNumber].positions;
-  const positions = out ?? new Float64Array(length);
-  if (positions.length < length) {
-    const fault = `The mesh needs room for ${length} numbers, not ${positions.length}.`;
-    throw new HalfspaceError('invalid-argument', fault);
-  }
+  const meshNumber = meshIn(scene, node, slot);
+  const positions = roomFor(scene.meshes[meshNumber], out);
   placeMesh(scene, pose, matricesOf(scene, pose), node, meshNumber, positions);
   return positions;
+}
+
+/**
+ * The same for a mesh's normals, each of length 1; or null if it has none. A normal is a direction,
+ * so bones turn it but do not move it.
+ */
+export function posedNormals(
+  scene: Scene,
+  pose: Pose,
+  node: number,
+  slot = 0,
+  out?: Float64Array,
+): Float64Array | null {
+  const meshNumber = meshIn(scene, node, slot);
+  const mesh = scene.meshes[meshNumber];
+  if (!mesh.normals) return null;
+  const normals = roomFor(mesh, out);
+  const matrices = matricesOf(scene, pose);
+  const influences = skinLayoutOf(scene).influences[meshNumber];
+  morph(mesh, 'normals', pose.morphWeights, pose.rig.morphStarts[node], normals);
+  if (influences) skinNormals(influences, matrices.joints, normals);
+  else carryNormals(matrices.nodes, node * MATRIX_SIZE, normals, mesh.normals.length / 3);
+  return normals;
+}
+
+function meshIn(scene: Scene, node: number, slot: number): number {
+  const meshNumber = scene.nodes[node]?.meshes[slot];
+  if (meshNumber !== undefined) return meshNumber;
+  const fault = scene.nodes[node]
+    ? `Node ${node} has no mesh in slot ${slot}: it shows ${scene.nodes[node].meshes.length}.`
+    : `There is no node ${node}: the scene has ${scene.nodes.length}.`;
+  throw new HalfspaceError('invalid-argument', fault);
+}
+
+function roomFor({ positions }: Mesh, out?: Float64Array): Float64Array {
+  if (!out) return new Float64Array(positions.length);
+  if (out.length >= positions.length) return out;
+  const fault = `The mesh needs room for ${positions.length} numbers, not ${out.length}.`;
+  throw new HalfspaceError('invalid-argument', fault);
 }
 
 /**

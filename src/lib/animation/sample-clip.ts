@@ -1,29 +1,52 @@
 import { HalfspaceError } from '../math/error.ts';
 import type { Clip } from '../model/clip.ts';
 import { LOCAL_SIZE, POSITION, ROTATION, SCALE, resetPose, type Pose } from './pose.ts';
-import { sampleKeys } from './sample-keys.ts';
+import { sampleKeysFlat } from './sample-flat.ts';
+import type { KeySampler } from './sample-keys.ts';
 
-// #region sampleClip
+/** How clips are sampled. */
+export interface SampleOptions {
+  /** Takes the place of the library's own `sampleKeys`, for every list of keys. */
+  sampleKeys?: KeySampler;
+}
+
 /**
  * Sets `pose` to one moment of a clip, and returns it. Before its first key and after its last, a
  * channel holds that key. What the clip does not drive is at rest.
  */
-export function sampleClip(clip: Clip, seconds: number, pose: Pose): Pose {
+export function sampleClip(clip: Clip, seconds: number, pose: Pose, options?: SampleOptions): Pose {
   checkArguments(clip, seconds);
   resetPose(pose);
+  if (options?.sampleKeys) return sampleWith(options.sampleKeys, clip, seconds, pose);
   const { locals, morphWeights } = pose;
   const { morphStarts } = pose.rig;
 
   for (const channel of clip.channels) {
     const at = channel.node * LOCAL_SIZE;
     if (at >= locals.length) throw missingNode(clip, channel.node);
-    if (channel.position) sampleKeys(channel.position, seconds, 3, false, locals, at + POSITION);
-    if (channel.rotation) sampleKeys(channel.rotation, seconds, 4, true, locals, at + ROTATION);
-    if (channel.scale) sampleKeys(channel.scale, seconds, 3, false, locals, at + SCALE);
+    if (channel.position)
+      sampleKeysFlat(channel.position, seconds, 3, false, locals, at + POSITION);
+    if (channel.rotation) sampleKeysFlat(channel.rotation, seconds, 4, true, locals, at + ROTATION);
+    if (channel.scale) sampleKeysFlat(channel.scale, seconds, 3, false, locals, at + SCALE);
     if (channel.morphWeights) {
       const start = morphStarts[channel.node];
       const count = morphStarts[channel.node + 1] - start;
-      sampleKeys(channel.morphWeights, seconds, count, false, morphWeights, start);
+      sampleKeysFlat(channel.morphWeights, seconds, count, false, morphWeights, start);
+    }
+  }
+  return pose;
+}
+
+// #region sampleClip
+function sampleWith(sampleKeys: KeySampler, clip: Clip, seconds: number, pose: Pose): Pose {
+  for (const { node, position, rotation, scale, morphWeights } of clip.channels) {
+    const at = node * LOCAL_SIZE;
+    if (at >= pose.locals.length) throw missingNode(clip, node);
+    if (position) pose.locals.set(sampleKeys(position, seconds, false), at + POSITION);
+    if (rotation) pose.locals.set(sampleKeys(rotation, seconds, true), at + ROTATION);
+    if (scale) pose.locals.set(sampleKeys(scale, seconds, false), at + SCALE);
+    if (morphWeights) {
+      pose.morphWeights.set(sampleKeys(morphWeights, seconds, false), pose.rig.morphStarts[node]);
     }
   }
   return pose;

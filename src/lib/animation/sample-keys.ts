@@ -1,9 +1,18 @@
+// Sampling, written to be read. `sample-flat.ts` gives the same numbers without allocating.
+
+import type { Quat } from '../math/types.ts';
 import type { Keys } from '../model/clip.ts';
 import { slerp } from './slerp.ts';
 
+/**
+ * Gives the value that some keys have at a moment: three numbers for a position or a scale, four
+ * for a rotation, and one for each morph target.
+ */
+export type KeySampler = (keys: Keys, seconds: number, isRotation: boolean) => ArrayLike<number>;
+
 // #region keyBefore
 /** The last key at or before `seconds`, by binary search. Before them all, the first. */
-function keyBefore(times: Float32Array, seconds: number): number {
+export function keyBefore(times: Float32Array, seconds: number): number {
   let low = 0;
   let high = times.length - 1;
   while (low < high) {
@@ -17,39 +26,25 @@ function keyBefore(times: Float32Array, seconds: number): number {
 
 // #region sampleKeys
 /**
- * Writes the value that some keys have at a moment into `out`, from `at` onwards. Outside the
- * keys, the nearest one holds.
+ * The value that some keys have at a moment. Outside the keys, the nearest one holds.
  *
- * @param width - How many numbers make one value.
- * @param isRotation - Whether they are a quaternion, which must stay on the unit sphere.
+ * @param isRotation - Whether the value is a quaternion, which must stay on the unit sphere.
  */
-export function sampleKeys(
-  keys: Keys,
-  seconds: number,
-  width: number,
-  isRotation: boolean,
-  out: Float64Array,
-  at: number,
-): void {
-  const { times, values, interpolation } = keys;
-  const key = keyBefore(times, seconds);
-  const isBetween = key + 1 < times.length && seconds > times[key];
-  const span = isBetween ? times[key + 1] - times[key] : 0;
-  const t = isBetween ? (seconds - times[key]) / span : 0;
-  const from = key * width;
+export function sampleKeys(keys: Keys, seconds: number, isRotation = false): number[] {
+  if (keys.interpolation === 'CUBICSPLINE') return sampleSpline(keys, seconds, isRotation);
+  const { times, values } = keys;
+  const width = values.length / times.length;
+  const valueOf = (key: number) => [...values.subarray(key * width, (key + 1) * width)];
 
-  if (interpolation === 'CUBICSPLINE') {
-    hermite(values, key, width, t, span, out, at);
-    if (isRotation) normalise(out, at);
-  } else if (interpolation === 'STEP' || !isBetween) {
-    for (let part = 0; part < width; part++) out[at + part] = values[from + part];
-  } else if (isRotation) {
-    slerp(values, from, values, from + width, t, out, at);
-  } else {
-    for (let part = 0; part < width; part++) {
-      out[at + part] = (1 - t) * values[from + part] + t * values[from + width + part];
-    }
-  }
+  const key = keyBefore(times, seconds);
+  const isBetween = seconds > times[key] && key + 1 < times.length;
+  const from = valueOf(key);
+  if (!isBetween || keys.interpolation === 'STEP') return from;
+
+  const to = valueOf(key + 1);
+  const t = (seconds - times[key]) / (times[key + 1] - times[key]);
+  if (isRotation) return slerp(from as Quat, to as Quat, t);
+  return from.map((_, part) => (1 - t) * from[part] + t * to[part]);
 }
 // #endregion
 
@@ -61,36 +56,27 @@ export function sampleKeys(
  *
  * Slopes are per second and `t` runs from 0 to 1, which is why `span` appears.
  */
-function hermite(
-  values: Float32Array,
-  key: number,
-  width: number,
-  t: number,
-  span: number,
-  out: Float64Array,
-  at: number,
-): void {
-  // Each key holds its slope in, its value and its slope out, so the four terms lie in a row.
-  const start = (key * 3 + 1) * width;
-  if (t === 0) {
-    for (let part = 0; part < width; part++) out[at + part] = values[start + part];
-    return;
+function sampleSpline({ times, values }: Keys, seconds: number, isRotation: boolean): number[] {
+  // Each key holds three entries: its slope in, its value and its slope out.
+  const width = values.length / times.length / 3;
+  const entry = (at: number) => [...values.subarray(at * width, (at + 1) * width)];
+  const key = keyBefore(times, seconds);
+  let value = entry(key * 3 + 1);
+
+  if (seconds > times[key] && key + 1 < times.length) {
+    const span = times[key + 1] - times[key];
+    const t = (seconds - times[key]) / span;
+    const [leaving, arriving, end] = [2, 3, 4].map((step) => entry(key * 3 + step));
+    value = value.map(
+      (start, part) =>
+        (2 * t ** 3 - 3 * t ** 2 + 1) * start +
+        (t ** 3 - 2 * t ** 2 + t) * span * leaving[part] +
+        (3 * t ** 2 - 2 * t ** 3) * end[part] +
+        (t ** 3 - t ** 2) * span * arriving[part],
+    );
   }
-  const shareOfEnd = t * t * (3 - 2 * t);
-  const shareOfLeaving = span * t * (t - 1) * (t - 1);
-  const shareOfArriving = span * t * t * (t - 1);
-  for (let part = 0; part < width; part++) {
-    out[at + part] =
-      (1 - shareOfEnd) * values[start + part] +
-      shareOfLeaving * values[start + width + part] +
-      shareOfArriving * values[start + 2 * width + part] +
-      shareOfEnd * values[start + 3 * width + part];
-  }
+  if (!isRotation) return value;
+  const length = Math.hypot(...value);
+  return length > 0 ? value.map((part) => part / length) : [0, 0, 0, 1];
 }
 // #endregion
-
-function normalise(out: Float64Array, at: number): void {
-  const length = Math.sqrt(out[at] ** 2 + out[at + 1] ** 2 + out[at + 2] ** 2 + out[at + 3] ** 2);
-  if (length === 0) out[at + 3] = 1;
-  else for (let part = at; part < at + 4; part++) out[part] /= length;
-}

@@ -50,7 +50,6 @@ function buildLayout(scene: Scene): SkinLayout {
   return { jointNodes: Int32Array.from(joints, (bone) => bone.node), offsetMatrices, influences };
 }
 
-// #region influencesOf
 /** Counts each vertex's bones, adds the counts up to give each vertex its room, then fills it. */
 function influencesOf(mesh: Mesh, jointOf: (bone: Bone) => number): Influences {
   const count = mesh.positions.length / 3;
@@ -74,29 +73,3 @@ function influencesOf(mesh: Mesh, jointOf: (bone: Bone) => number): Influences {
   }
   return { starts, joints, weights };
 }
-// #endregion
-
-// #region largestFour
-/** The four slots a vertex that a GPU takes: its largest weights, scaled to add up to 1 again. */
-export function largestFour(influences: Influences): {
-  joints: Float32Array;
-  weights: Float32Array;
-} {
-  const { starts } = influences;
-  const count = starts.length - 1;
-  const joints = new Float32Array(count * 4);
-  const weights = new Float32Array(count * 4);
-
-  for (let vertex = 0; vertex < count; vertex++) {
-    const entries: number[] = [];
-    for (let entry = starts[vertex]; entry < starts[vertex + 1]; entry++) entries.push(entry);
-    const kept = entries.sort((a, b) => influences.weights[b] - influences.weights[a]).slice(0, 4);
-    const total = kept.reduce((sum, entry) => sum + influences.weights[entry], 0);
-    for (const [slot, entry] of kept.entries()) {
-      joints[vertex * 4 + slot] = influences.joints[entry];
-      weights[vertex * 4 + slot] = influences.weights[entry] / total;
-    }
-  }
-  return { joints, weights };
-}
-// #endregion

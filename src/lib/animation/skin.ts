@@ -1,3 +1,4 @@
+import { invert } from '../math/transform.ts';
 import type { Mesh } from '../model/mesh.ts';
 import { MATRIX_SIZE } from './pose.ts';
 import type { Influences, SkinLayout } from './skin-layout.ts';
@@ -35,11 +36,17 @@ export function skinMatrices(
 }
 // #endregion
 
-/** Writes a mesh's positions into `out`, with each morph target added by its weight. */
-export function morph(mesh: Mesh, weights: Float64Array, start: number, out: Float64Array): void {
-  out.set(mesh.positions);
+/** Writes a mesh's positions or normals into `out`, with each morph target added by its weight. */
+export function morph(
+  mesh: Mesh,
+  part: 'positions' | 'normals',
+  weights: Float64Array,
+  start: number,
+  out: Float64Array,
+): void {
+  out.set(mesh[part] ?? []);
   for (let target = 0; target < mesh.morphTargets.length; target++) {
-    const shifts = mesh.morphTargets[target].positions;
+    const shifts = mesh.morphTargets[target][part];
     const weight = weights[start + target];
     if (!shifts || !weight) continue;
     for (let at = 0; at < shifts.length; at++) out[at] += weight * shifts[at];
@@ -96,5 +103,54 @@ export function carryPositions(
     positions[vertex * 3] = carry(matrices, at, x, y, z);
     positions[vertex * 3 + 1] = carry(matrices, at + 1, x, y, z);
     positions[vertex * 3 + 2] = carry(matrices, at + 2, x, y, z);
+  }
+}
+
+/** The same blend without the matrices' origins, in place. It is what a GPU does to normals. */
+export function skinNormals(
+  { starts, joints, weights }: Influences,
+  matrices: Float64Array,
+  normals: Float64Array,
+): void {
+  for (let vertex = 0; vertex < starts.length - 1; vertex++) {
+    const x = normals[vertex * 3];
+    const y = normals[vertex * 3 + 1];
+    const z = normals[vertex * 3 + 2];
+    let sumX = 0;
+    let sumY = 0;
+    let sumZ = 0;
+    for (let entry = starts[vertex]; entry < starts[vertex + 1]; entry++) {
+      const at = joints[entry] * MATRIX_SIZE;
+      const weight = weights[entry];
+      sumX += weight * (matrices[at] * x + matrices[at + 4] * y + matrices[at + 8] * z);
+      sumY += weight * (matrices[at + 1] * x + matrices[at + 5] * y + matrices[at + 9] * z);
+      sumZ += weight * (matrices[at + 2] * x + matrices[at + 6] * y + matrices[at + 10] * z);
+    }
+    const length = Math.sqrt(sumX * sumX + sumY * sumY + sumZ * sumZ) || 1;
+    normals[vertex * 3] = sumX / length;
+    normals[vertex * 3 + 1] = sumY / length;
+    normals[vertex * 3 + 2] = sumZ / length;
+  }
+}
+
+/** Normals go by the inverse transpose, which keeps them square to a surface that is stretched. */
+export function carryNormals(
+  matrices: Float64Array,
+  at: number,
+  normals: Float64Array,
+  count: number,
+): void {
+  const inverse = invert(matrices.subarray(at, at + MATRIX_SIZE));
+  for (let first = 0; first < count * 3; first += 3) {
+    const x = normals[first];
+    const y = normals[first + 1];
+    const z = normals[first + 2];
+    const newX = inverse[0] * x + inverse[1] * y + inverse[2] * z;
+    const newY = inverse[4] * x + inverse[5] * y + inverse[6] * z;
+    const newZ = inverse[8] * x + inverse[9] * y + inverse[10] * z;
+    const length = Math.sqrt(newX * newX + newY * newY + newZ * newZ) || 1;
+    normals[first] = newX / length;
+    normals[first + 1] = newY / length;
+    normals[first + 2] = newZ / length;
   }
 }

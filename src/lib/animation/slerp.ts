@@ -1,7 +1,7 @@
-type Numbers = Float32Array | Float64Array;
+import type { Quat } from '../math/types.ts';
 
 /** Above this cosine the arc is too short to divide by, and no different from its chord. */
-const NEARLY_PARALLEL = 1 - 1e-6;
+const NEARLY_PARALLEL = 1 - 1e-12;
 
 // #region slerp
 /**
@@ -9,35 +9,18 @@ const NEARLY_PARALLEL = 1 - 1e-6;
  * the rotation a fraction `t` of the way from `a` to `b`, turning at a steady rate.
  *
  *     slerp(a, b, t) = (sin((1 - t) θ) a + sin(t θ) b) / sin θ,     where cos θ = a · b
- *
- * Each quaternion is four numbers at an offset in an array. The output may be one of the inputs.
  */
-export function slerp(
-  a: Numbers,
-  aAt: number,
-  b: Numbers,
-  bAt: number,
-  t: number,
-  out: Float64Array,
-  outAt: number,
-): void {
-  const dot =
-    a[aAt] * b[bAt] + a[aAt + 1] * b[bAt + 1] + a[aAt + 2] * b[bAt + 2] + a[aAt + 3] * b[bAt + 3];
-  const cosine = Math.abs(dot);
-
+export function slerp(a: Readonly<Quat>, b: Readonly<Quat>, t: number): Quat {
+  const dot = a[0] * b[0] + a[1] * b[1] + a[2] * b[2] + a[3] * b[3];
   let shareOfA = 1 - t;
   let shareOfB = t;
-  if (cosine < NEARLY_PARALLEL) {
-    const angle = Math.acos(cosine);
-    const sine = Math.sqrt(1 - cosine * cosine);
-    shareOfA = Math.sin((1 - t) * angle) / sine;
-    shareOfB = Math.sin(t * angle) / sine;
+  if (Math.abs(dot) < NEARLY_PARALLEL) {
+    const angle = Math.acos(Math.abs(dot));
+    shareOfA = Math.sin((1 - t) * angle) / Math.sin(angle);
+    shareOfB = Math.sin(t * angle) / Math.sin(angle);
   }
   // b and -b are the same rotation. Heading for the nearer of the two is the short way round.
   if (dot < 0) shareOfB = -shareOfB;
-
-  for (let part = 0; part < 4; part++) {
-    out[outAt + part] = shareOfA * a[aAt + part] + shareOfB * b[bAt + part];
-  }
+  return a.map((_, part) => shareOfA * a[part] + shareOfB * b[part]) as Quat;
 }
 // #endregion

@@ -25,7 +25,6 @@ const NOT_MODELS: [opening: RegExp, what: string][] = [
 const OTHER_MODELS: [opening: RegExp, format: string][] = [
   [/^(Kaydara FBX Binary|\s*; FBX)/, 'FBX'],
   [/^\s*<.*<COLLADA|^\s*<COLLADA/s, 'COLLADA'],
-  [/^\s*HIERARCHY\s/, 'BVH'],
   [/^BLENDER/, 'Blender'],
   [/^ply\s/, 'PLY'],
   [/^\s*solid\s.*facet\s/s, 'STL'],
@@ -52,7 +51,7 @@ export function decodeText(bytes: Uint8Array): string {
 }
 
 /** Tells a model's format from its first bytes, or throws an error that says what the file is. */
-export function identify(bytes: Uint8Array): 'gltf' {
+export function identify(bytes: Uint8Array): 'gltf' | 'bvh' {
   const head = bytes.subarray(0, OPENING_BYTES);
   const opening = markedEncoding(head) ? decodeText(head) : String.fromCharCode(...head);
   if (opening.trim() === '' && bytes.length <= OPENING_BYTES) {
@@ -65,6 +64,7 @@ export function identify(bytes: Uint8Array): 'gltf' {
     throw new HalfspaceError('wrong-format', `This is ${what}, not a model.`);
   }
   if (/^\s*\{/.test(opening)) return 'gltf';
+  if (/^\s*HIERARCHY\s/i.test(opening)) return 'bvh';
 
   for (const [pattern, format] of OTHER_MODELS) {
     if (!pattern.test(opening)) continue;

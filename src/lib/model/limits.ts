@@ -5,7 +5,7 @@ const MAX_FILE_BYTES = 256 * MEGABYTE;
 const MAX_DECODED_BYTES = 1024 * MEGABYTE;
 
 /** The longest chain of nodes from a root to a leaf. */
-export const MAX_DEPTH = 4096;
+const MAX_DEPTH = 4096;
 
 /** Refuses a file that is too large. `what` names it in the message. */
 export function checkFileSize(bytes: Uint8Array, what: string): void {
@@ -29,4 +29,15 @@ export class Budget {
       `With ${what}, the model would decode to more than the limit of 1 GB.`,
     );
   }
+}
+
+export const corrupt = (message: string) => new HalfspaceError('corrupt', message);
+
+export const isCount = (value: unknown): value is number =>
+  Number.isSafeInteger(value) && (value as number) >= 0;
+
+/** Refuses a node that lies too far below its root. A root's depth is 1. */
+export function checkDepth(depth: number): void {
+  if (depth <= MAX_DEPTH) return;
+  throw new HalfspaceError('limit-exceeded', 'Nodes nest deeper than the limit of 4,096.');
 }

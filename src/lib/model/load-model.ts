@@ -4,10 +4,12 @@ import { checkFileSize } from './limits.ts';
 import { asBytes } from './neighbours.ts';
 import type { LoadModelOptions } from './options.ts';
 import type { Scene } from './scene.ts';
+import { applySteps } from './steps/apply-steps.ts';
 
 /** An importer's code is loaded when the first file of its format arrives. */
 const IMPORTERS = {
   gltf: async () => (await import('./gltf/import-gltf.ts')).importGltf,
+  bvh: async () => (await import('./bvh/import-bvh.ts')).importBvh,
 };
 
 /**
@@ -32,7 +34,8 @@ export async function loadModel(
   try {
     checkFileSize(file, 'The file');
     const importer = await IMPORTERS[identify(file)]();
-    return await importer(file, options);
+    const scene = await importer(file, options);
+    return options.steps ? applySteps(scene, options.steps) : scene;
   } catch (error) {
     if (!options.name || !(error instanceof HalfspaceError)) throw error;
     throw new HalfspaceError(error.code, `${options.name}: ${error.message}`, { cause: error });

@@ -2,12 +2,19 @@
 export interface Mesh {
   /** The name in the file, or `''`. */
   name: string;
-  /** What `indices` joins the vertices into. Strips, fans and loops arrive as plain lists. */
-  primitive: 'points' | 'lines' | 'triangles';
-  /** One, two or three vertex numbers for each point, line or triangle. */
+  /**
+   * What `indices` joins the vertices into. Strips, fans and loops arrive as plain lists. With
+   * `'polygons'`, each face has its own number of corners.
+   */
+  primitive: 'points' | 'lines' | 'triangles' | 'polygons';
+  /** The vertex at each corner of each face. They count from this mesh's own first vertex. */
   indices: Uint32Array;
-  /** x, y and z of each vertex, in the file's order. */
+  /** For `'polygons'` alone: the corners of each face. A point has 1, and a line 2. */
+  faceSizes?: Uint32Array;
+  /** x, y and z of each vertex. */
   positions: Float32Array;
+  /** The number that each vertex's position has in the file. If absent, it is the vertex's own. */
+  sourceVertices?: Uint32Array;
   /** x, y and z of each vertex's normal, if the file has them. */
   normals: Float32Array | null;
   /** x, y, z and handedness of each vertex's tangent, if the file has them. */

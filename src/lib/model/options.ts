@@ -1,7 +1,11 @@
+import type { ImportSteps } from './steps/apply-steps.ts';
+
 /** What `loadModel` may be told beside the file's bytes. */
 export interface LoadModelOptions {
   /** The file's name, for messages. The format is told from the content. */
   name?: string;
+  /** What to do to the meshes once they are read. By default, nothing. */
+  steps?: ImportSteps;
   /**
    * Gives the bytes of a file that the model names, such as a buffer or a texture. If there is no
    * such file, return nothing or throw.

@@ -9,7 +9,7 @@ import type { Mesh } from './mesh.ts';
  * these lists, never by name, since names may repeat or be empty.
  */
 export interface Scene {
-  /** The format that the file was in, such as `'gltf'`. */
+  /** The format that the file was in: `'gltf'`, `'collada'`, `'fbx'`, `'obj'` or `'bvh'`. */
   format: string;
   /** The tree of transforms, as a list. A glTF file's nodes keep their numbers. */
   nodes: SceneNode[];
@@ -25,7 +25,10 @@ export interface Scene {
   clips: Clip[];
   /** The lights, each carried by a node. */
   lights: Light[];
-  /** What was applied to the file's coordinates to reach metres with Y up. glTF needs nothing. */
+  /**
+   * What was applied to the file's coordinates to reach metres with Y up. If anything was, it is
+   * the transform of one extra node above the file's own. OBJ and BVH state no unit.
+   */
   conversion: {
     /** Metres in one of the file's units. */
     scale: number;

@@ -21,4 +21,5 @@
 
 export { LevelView, type LevelCounts, type LevelViewOptions } from './level-view.ts';
 export { ModelView, type ModelViewOptions } from './model-view.ts';
+export type { NodeColour } from './weight-colours.ts';
 export { shapeGeometry } from './shape-geometry.ts';

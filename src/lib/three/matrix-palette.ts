@@ -13,6 +13,7 @@ import {
   type Vector3,
 } from 'three';
 import { MATRIX_SIZE } from '../animation/pose.ts';
+import type { Influences } from '../animation/skin-layout.ts';
 
 /** A three.js skeleton with no bones: only the texture that takes our matrices to the shader. */
 export class MatrixPalette extends Skeleton {
@@ -34,9 +35,18 @@ const blended = new Vector4();
 
 /** A mesh that is skinned by a palette. */
 export class PaletteMesh extends SkinnedMesh {
+  readonly #influences: Influences;
+
   /** @param bounds - A sphere that the caller keeps round the posed mesh. */
-  constructor(geometry: BufferGeometry, material: Material, palette: Skeleton, bounds: Sphere) {
+  constructor(
+    geometry: BufferGeometry,
+    material: Material,
+    palette: Skeleton,
+    bounds: Sphere,
+    influences: Influences,
+  ) {
     super(geometry, material);
+    this.#influences = influences;
     // The palette works in the frame of the mesh's parent, so there is nothing to undo.
     this.bindMode = DetachedBindMode;
     this.skeleton = palette;
@@ -53,13 +63,12 @@ export class PaletteMesh extends SkinnedMesh {
     vertex: number,
     target: Target,
   ): Target {
-    const { skinIndex, skinWeight } = this.geometry.attributes;
+    const { starts, joints, weights } = this.#influences;
     blended.set(0, 0, 0, 0);
-    for (let slot = 0; slot < 4; slot++) {
-      const joint = skinIndex.getComponent(vertex, slot);
-      jointMatrix.fromArray(this.skeleton.boneMatrices ?? [], joint * MATRIX_SIZE);
+    for (let entry = starts[vertex]; entry < starts[vertex + 1]; entry++) {
+      jointMatrix.fromArray(this.skeleton.boneMatrices ?? [], joints[entry] * MATRIX_SIZE);
       carried.copy(target).applyMatrix4(jointMatrix);
-      blended.addScaledVector(carried, skinWeight.getComponent(vertex, slot));
+      blended.addScaledVector(carried, weights[entry]);
     }
     target.x = blended.x;
     target.y = blended.y;

@@ -13,10 +13,12 @@ import {
   Texture,
 } from 'three';
 import { jointSpheres } from '../animation/joint-bounds.ts';
-import { largestFour, skinLayoutOf, type Influences } from '../animation/skin-layout.ts';
+import { skinLayoutOf, type Influences } from '../animation/skin-layout.ts';
+import { largestFour } from '../model/influences.ts';
 import type { Material, TextureUse } from '../model/material.ts';
 import type { Mesh } from '../model/mesh.ts';
 import type { Scene } from '../model/scene.ts';
+import { packManyWeights, type ManyWeights } from './many-weights.ts';
 
 /** A material's textures, by what each one controls. */
 export type Maps = Partial<Record<keyof Material['maps'], Texture>>;
@@ -34,6 +36,8 @@ const inUse = new WeakMap<Scene, ModelAssets>();
 export class ModelAssets {
   /** One for each of the scene's meshes. */
   readonly geometries: BufferGeometry[];
+  /** For each mesh that has a vertex with more than four weights. */
+  readonly manyWeights: (ManyWeights | null)[];
   readonly jointSpheres: Float64Array;
   /** One entry for each of the scene's materials, filled in when `decoded` settles. */
   readonly maps: Maps[];
@@ -56,6 +60,10 @@ export class ModelAssets {
     this.#scene = scene;
     const { influences } = skinLayoutOf(scene);
     this.geometries = scene.meshes.map((mesh, index) => buildGeometry(mesh, influences[index]));
+    this.manyWeights = influences.map((own) => own && packManyWeights(own));
+    for (const [index, many] of this.manyWeights.entries()) {
+      if (many) this.geometries[index].setAttribute('influenceRange', many.ranges);
+    }
     this.jointSpheres = jointSpheres(scene);
     this.maps = scene.materials.map(() => ({}));
     this.decoded = this.#decode();
@@ -65,6 +73,7 @@ export class ModelAssets {
     if (--this.#users > 0) return;
     inUse.delete(this.#scene);
     for (const geometry of this.geometries) geometry.dispose();
+    for (const many of this.manyWeights) many?.texture.dispose();
     this.#freeTextures();
   }
 
@@ -149,7 +158,7 @@ function buildGeometry(mesh: Mesh, influences: Influences | null): BufferGeometr
   UV_ATTRIBUTES.forEach((name, set) => attach(name, mesh.uvs[set], 2));
 
   if (influences) {
-    const { joints, weights } = largestFour(influences);
+    const { joints, weights } = fourSlots(influences);
     attach('skinIndex', joints, 4);
     attach('skinWeight', weights, 4);
   }
@@ -165,4 +174,23 @@ function buildGeometry(mesh: Mesh, influences: Influences | null): BufferGeometr
     }
   }
   return geometry;
+}
+
+/** The four joints and four weights a vertex that three.js's shader takes. */
+function fourSlots(influences: Influences): { joints: Float32Array; weights: Float32Array } {
+  const { starts } = influences;
+  const count = starts.length - 1;
+  const joints = new Float32Array(count * 4);
+  const weights = new Float32Array(count * 4);
+  for (let vertex = 0; vertex < count; vertex++) {
+    const pulls = [];
+    for (let entry = starts[vertex]; entry < starts[vertex + 1]; entry++) {
+      pulls.push({ bone: influences.joints[entry], weight: influences.weights[entry] });
+    }
+    for (const [slot, { bone, weight }] of largestFour(pulls).entries()) {
+      joints[vertex * 4 + slot] = bone;
+      weights[vertex * 4 + slot] = weight;
+    }
+  }
+  return { joints, weights };
 }

@@ -2,6 +2,11 @@ import {
   Color,
   LineSegments,
   Mesh,
+  MeshDepthMaterial,
+  MeshDistanceMaterial,
+  MeshStandardMaterial,
+  DoubleSide,
+  Group,
   Object3D,
   Points,
   Sphere,
@@ -13,12 +18,17 @@ import { skinLayoutOf, type SkinLayout } from '../animation/skin-layout.ts';
 import { skinMatrices } from '../animation/skin.ts';
 import { worldMatrices } from '../animation/world-matrices.ts';
 import { aabbOfPoints } from '../math/aabb.ts';
+import { findNode } from '../model/find-node.ts';
 import type { Material } from '../model/material.ts';
 import type { Scene } from '../model/scene.ts';
 import { shownNodes } from '../model/shown-nodes.ts';
+import { applySteps } from '../model/steps/apply-steps.ts';
+import { useManyWeights } from './many-weights.ts';
 import { MatrixPalette, PaletteMesh } from './matrix-palette.ts';
 import { ModelAssets, type Maps } from './model-assets.ts';
+import { buildLight } from './model-lights.ts';
 import { applyMaps, buildMaterial, type DrawnMaterial } from './model-material.ts';
+import { paintWeights, type NodeColour } from './weight-colours.ts';
 
 /** How a `ModelView` draws. */
 export interface ModelViewOptions {
@@ -28,11 +38,14 @@ export interface ModelViewOptions {
    * if your three.js scene has an environment.
    */
   maxMetalness?: number;
+  /** Whether the model's own lights shine, as they do not by default. See `ModelView.lights`. */
+  lights?: boolean;
 }
 
 /** One mesh, as shown by one node. */
 interface Part {
   node: number;
+  mesh: number;
   object: Mesh | LineSegments | Points;
   material: DrawnMaterial;
   source: Material;
@@ -40,10 +53,19 @@ interface Part {
   maps: Maps;
 }
 
+const drawables = new WeakMap<Scene, Scene>();
+
+/** The scene with only what a GPU draws: meshes of points, of lines or of triangles. */
+function drawable(scene: Scene): Scene {
+  if (scene.meshes.every((mesh) => mesh.primitive !== 'polygons')) return scene;
+  const steps = { triangulate: true, sortByPrimitiveType: true };
+  if (!drawables.has(scene)) drawables.set(scene, applySteps(scene, steps));
+  return drawables.get(scene)!;
+}
+
 /**
- * Draws a `Scene` in a pose, skinned on the GPU by each vertex's four largest weights. Move, turn
- * and scale it like any other object, and light it: the model's own lights are not added. Views of
- * one scene share their geometry and textures.
+ * Draws a `Scene` in a pose, skinned on the GPU. Move, turn, scale and light it like any other
+ * object. Views of one scene share their geometry and textures.
  *
  * @example
  * ```ts
@@ -61,10 +83,15 @@ export class ModelView extends Object3D {
    */
   readonly ready: Promise<string[]>;
 
+  /** The model's own lights, which follow the pose. Set `visible` to turn them on and off. */
+  readonly lights: Group = new Group();
+
   readonly #scene: Scene;
   readonly #maxMetalness: number;
   readonly #layout: SkinLayout;
   readonly #parts: Part[] = [];
+  readonly #followers: { node: number; object: Object3D }[] = [];
+  readonly #sockets = new Map<number, Object3D>();
   readonly #worlds: Float64Array;
   readonly #palette: MatrixPalette | null;
   readonly #skinBox = aabbOfPoints([]);
@@ -72,8 +99,9 @@ export class ModelView extends Object3D {
   #assets: ModelAssets | null;
 
   /** Begins at rest. */
-  constructor(scene: Scene, { maxMetalness = 0.3 }: ModelViewOptions = {}) {
+  constructor(model: Scene, { maxMetalness = 0.3, lights = false }: ModelViewOptions = {}) {
     super();
+    const scene = drawable(model);
     const rest = createPose(scene);
     const assets = ModelAssets.acquire(scene);
     this.#scene = scene;
@@ -84,9 +112,15 @@ export class ModelView extends Object3D {
     const joints = this.#layout.jointNodes.length;
     this.#palette = joints > 0 ? new MatrixPalette(joints) : null;
 
-    for (const node of shownNodes(scene)) {
+    const shown = new Set(shownNodes(scene));
+    for (const node of shown) {
       for (const mesh of scene.nodes[node].meshes) this.#addPart(node, mesh, assets);
     }
+    for (const light of scene.lights) {
+      if (shown.has(light.node)) this.lights.add(this.#follow(light.node).add(buildLight(light)));
+    }
+    this.lights.visible = lights;
+    if (scene.lights.length > 0) this.add(this.lights);
     this.setPose(rest);
 
     const showTextures = () => {
@@ -106,16 +140,89 @@ export class ModelView extends Object3D {
     const source = this.#scene.materials[mesh.material];
     const geometry = assets.geometries[meshNumber];
     const material = buildMaterial(source, mesh, this.#maxMetalness);
+    const influences = this.#layout.influences[meshNumber];
 
     let object: Part['object'];
     if (mesh.primitive === 'points') object = new Points(geometry, material);
     else if (mesh.primitive === 'lines') object = new LineSegments(geometry, material);
-    else if (mesh.bones.length === 0 || !this.#palette) object = new Mesh(geometry, material);
-    else object = new PaletteMesh(geometry, material, this.#palette, this.#skinSphere);
+    else if (!influences || !this.#palette) object = new Mesh(geometry, material);
+    else object = new PaletteMesh(geometry, material, this.#palette, this.#skinSphere, influences);
+
+    const many = assets.manyWeights[meshNumber];
+    if (many && object instanceof PaletteMesh) {
+      // Shadows are drawn with materials of their own.
+      object.customDepthMaterial = new MeshDepthMaterial();
+      object.customDistanceMaterial = new MeshDistanceMaterial();
+      for (const each of [material, object.customDepthMaterial, object.customDistanceMaterial]) {
+        useManyWeights(each, many);
+      }
+    }
     object.name = this.#scene.nodes[node].name;
     object.matrixAutoUpdate = false;
     this.add(object);
-    this.#parts.push({ node, object, material, source, maps: assets.maps[mesh.material] });
+    this.#parts.push({
+      node,
+      mesh: meshNumber,
+      object,
+      material,
+      source,
+      maps: assets.maps[mesh.material],
+    });
+  }
+
+  #follow(node: number): Object3D {
+    const object = new Object3D();
+    object.matrixAutoUpdate = false;
+    object.matrix.fromArray(this.#worlds, node * MATRIX_SIZE);
+    object.matrixWorldNeedsUpdate = true;
+    this.#followers.push({ node, object });
+    return object;
+  }
+
+  /**
+   * An object that follows a node through every pose. Whatever is added to it is held there.
+   *
+   * @param node - Its number or its name.
+   * @example
+   * ```ts
+   * view.socket('rightHand').add(new ModelView(tool));
+   * ```
+   */
+  socket(node: number | string): Object3D {
+    const number = findNode(this.#scene, node);
+    const socket = this.#sockets.get(number) ?? this.#follow(number);
+    this.#sockets.set(number, socket);
+    if (socket.parent !== this) this.add(socket);
+    return socket;
+  }
+
+  /**
+   * Paints each vertex with the colours of its bones, mixed by their weights, in this view alone.
+   *
+   * @param colourOf - Gives a node's linear red, green and blue. To show one bone, give all the
+   * others one colour. Null brings back the model's own materials.
+   */
+  showWeights(colourOf: NodeColour | null): void {
+    const assets = this.#assets;
+    for (const { node, mesh, object, material } of this.#parts) {
+      if (!assets || !(object instanceof Mesh)) continue;
+      const shared = assets.geometries[mesh];
+      if (object.geometry !== shared) {
+        object.geometry.dispose();
+        (object.material as MeshStandardMaterial).dispose();
+      }
+      object.geometry = shared;
+      object.material = material;
+      if (!colourOf) continue;
+
+      const source = this.#scene.meshes[mesh];
+      const flatShading = source.normals === null;
+      const paint = new MeshStandardMaterial({ vertexColors: true, side: DoubleSide, flatShading });
+      const many = assets.manyWeights[mesh];
+      if (many) useManyWeights(paint, many);
+      object.geometry = paintWeights(shared, source, node, colourOf);
+      object.material = paint;
+    }
   }
 
   // #region setPose
@@ -132,6 +239,10 @@ export class ModelView extends Object3D {
       this.#boundSkin(this.#assets.jointSpheres, palette.boneMatrices);
     }
 
+    for (const { node, object } of this.#followers) {
+      object.matrix.fromArray(this.#worlds, node * MATRIX_SIZE);
+      object.matrixWorldNeedsUpdate = true;
+    }
     for (const { node, object } of this.#parts) {
       if (object instanceof PaletteMesh) object.forgetBox();
       else object.matrix.fromArray(this.#worlds, node * MATRIX_SIZE);
@@ -172,7 +283,10 @@ export class ModelView extends Object3D {
 
   /** Another view of the scene in the same place: at rest, untinted, and with nothing added to it. */
   override clone(): this {
-    const view = new ModelView(this.#scene, { maxMetalness: this.#maxMetalness });
+    const view = new ModelView(this.#scene, {
+      maxMetalness: this.#maxMetalness,
+      lights: this.lights.visible,
+    });
     return view.copy(this, false) as this;
   }
 
@@ -180,9 +294,12 @@ export class ModelView extends Object3D {
   override dispose(): void {
     if (!this.#assets) return;
     this.removeFromParent();
+    this.showWeights(null);
     for (const { object, material } of this.#parts.splice(0)) {
       object.removeFromParent();
       material.dispose();
+      object.customDepthMaterial?.dispose();
+      object.customDistanceMaterial?.dispose();
     }
     this.#palette?.dispose();
     this.#assets.release();

@@ -21,6 +21,9 @@ export const WHITE = linear(0xf7f4ec);
 export const DENIM = linear(0x39496b);
 export const DENIM_TURN_UP = linear(0x7f92b5);
 export const SHOE = linear(0xd9a13b);
+export const WOOD = linear(0xa8703f);
+export const WOOD_END_GRAIN = linear(0xdcb47e);
+export const BRASS = linear(0xe6c15a);
 
 /** The shirt's own colour, which a player's replaces. */
 export const SHIRT = linear(0x2a9d8f);

@@ -34,13 +34,12 @@ function slots(weights: Weights): { joints: number[]; shares: number[] } {
   return { joints, shares };
 }
 
-function buildPrimitive(document: Document, part: Part) {
+function buildPrimitive(document: Document, part: Part, isSkinned = true) {
   const { vertices, normals, indices } = triangulate(part.surfaces);
   const positions = vertices.flatMap((vertex) => vertex.position);
   const colours = vertices.flatMap(({ colour }) =>
     [...colour, 1].map((value) => Math.round(value * BYTE_MAX)),
   );
-  const skin = vertices.map((vertex) => slots(vertex.weights));
   const bytes = (numbers: number[]) => store(document, 'VEC4', new Uint8Array(numbers));
   const material = document
     .createMaterial(part.material)
@@ -48,13 +47,17 @@ function buildPrimitive(document: Document, part: Part) {
     .setMetallicFactor(0)
     .setRoughnessFactor(0.8);
 
-  return document
+  const primitive = document
     .createPrimitive()
     .setMaterial(material)
     .setIndices(store(document, 'SCALAR', new Uint16Array(indices)))
     .setAttribute('POSITION', store(document, 'VEC3', new Float32Array(positions)))
     .setAttribute('NORMAL', store(document, 'VEC3', new Float32Array(normals.flat())))
-    .setAttribute('COLOR_0', bytes(colours).setNormalized(true))
+    .setAttribute('COLOR_0', bytes(colours).setNormalized(true));
+  if (!isSkinned) return primitive;
+
+  const skin = vertices.map((vertex) => slots(vertex.weights));
+  return primitive
     .setAttribute('JOINTS_0', bytes(skin.flatMap(({ joints }) => joints)))
     .setAttribute('WEIGHTS_0', bytes(skin.flatMap(({ shares }) => shares)).setNormalized(true));
 }
@@ -119,5 +122,15 @@ export function writeGlb(parts: Part[], motions: Motion[]): Promise<Uint8Array> 
   document.getRoot().setDefaultScene(document.createScene().addChild(nodes[0]).addChild(body));
 
   for (const motion of motions) addClip(document, nodes, motion);
+  return new WebIO().writeBinary(document);
+}
+
+/** Puts one part that does not bend into a GLB file. */
+export function writeRigidGlb(name: string, part: Part): Promise<Uint8Array> {
+  const document = new Document();
+  document.createBuffer();
+  const mesh = document.createMesh(name).addPrimitive(buildPrimitive(document, part, false));
+  const node = document.createNode(name).setMesh(mesh);
+  document.getRoot().setDefaultScene(document.createScene().addChild(node));
   return new WebIO().writeBinary(document);
 }

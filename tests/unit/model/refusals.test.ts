@@ -29,7 +29,6 @@ test.for([
   ['glTF 1.0', 'unsupported', 'glTF\x01\0\0\0\x0c\0\0\0'],
   ['FBX format', 'unsupported', 'Kaydara FBX Binary  \0'],
   ['COLLADA format', 'unsupported', '\ufeff<?xml version="1.0"?>\r\n<COLLADA>'],
-  ['BVH format', 'unsupported', 'HIERARCHY\r\nROOT Hips'],
   ['OBJ format', 'unsupported', '# cube\nv 1.0 -1.0 0.5\n'],
   ['JSON is not valid', 'corrupt', '{"asset":{"version":"2.0"},}'],
   ['"mesh.bin", which is missing', 'missing-file', triangle().text('mesh.bin')],

@@ -48,11 +48,11 @@ test('a rigid mesh follows its node and its morph weights', async () => {
   expect(rounded(drawn(view.children[0])[1])).toEqual([0, 3, 0]);
 });
 
-test('the GPU gets the largest four weights, not the first four', async () => {
+test('a view keeps a fifth weight', async () => {
   const file = skinnedTriangle([1, 2, 2, 2, 4]);
   file.json.nodes[5].translation = [10, 0, 0];
   const view = new ModelView(await file.load());
-  expect(rounded(drawn(view.children[0])[0])).toEqual([4, 0, 0]);
+  expect(rounded(drawn(view.children[0])[0])).toEqual([3.63636, 0, 0]);
 });
 
 test("three.js's rays and boxes find the mesh where it is posed now", async () => {

@@ -3,7 +3,7 @@
 
 import type { GLTF } from '@gltf-transform/core';
 import { HalfspaceError } from '../../math/error.ts';
-import { MAX_DEPTH, type Budget } from '../limits.ts';
+import { checkDepth, corrupt, isCount, type Budget } from '../limits.ts';
 
 const LISTS = [
   'accessors',
@@ -84,11 +84,6 @@ const COMPONENTS = new Map(
 /** Roughly what glTF Transform's graph takes for one node, accessor, channel or the like. */
 const BYTES_PER_OBJECT = 2048;
 
-export const corrupt = (message: string) => new HalfspaceError('corrupt', message);
-
-const isCount = (value: unknown): value is number =>
-  Number.isSafeInteger(value) && (value as number) >= 0;
-
 /** Calls `visit` with each value that a path such as `nodes.*.mesh` reaches, and with its place. */
 function forEachAt(json: object, path: string, visit: (value: unknown, at: string) => void): void {
   const steps = path.split('.');
@@ -167,9 +162,7 @@ function checkHierarchy(nodes: GLTF.INode[]): void {
   const reached = new Uint8Array(nodes.length);
   let generation = [...nodes.keys()].filter((node) => parents[node] === -1);
   for (let depth = 1; generation.length > 0; depth++) {
-    if (depth > MAX_DEPTH) {
-      throw new HalfspaceError('limit-exceeded', 'Nodes nest deeper than the limit of 4,096.');
-    }
+    checkDepth(depth);
     for (const node of generation) reached[node] = 1;
     generation = generation.flatMap((node) => [...new Set(nodes[node].children)]);
   }

@@ -1,7 +1,7 @@
 import type { AnimationSampler } from '@gltf-transform/core';
 import type { Channel, Clip, Keys } from '../clip.ts';
 import type { SceneNode } from '../scene.ts';
-import { corrupt } from './check.ts';
+import { corrupt } from '../limits.ts';
 import { nameOf, type Context } from './context.ts';
 
 type Part = Exclude<keyof Channel, 'node'>;

@@ -1,6 +1,5 @@
 import { MathUtils, type Accessor, type Property, type Root } from '@gltf-transform/core';
-import type { Budget } from '../limits.ts';
-import { corrupt } from './check.ts';
+import { corrupt, type Budget } from '../limits.ts';
 
 /** What the parts of the importer share while they convert one file. */
 export class Context {

@@ -10,10 +10,10 @@ import {
   KHRTextureTransform,
 } from '@gltf-transform/extensions';
 import { HalfspaceError } from '../../math/error.ts';
-import { Budget } from '../limits.ts';
+import { Budget, corrupt } from '../limits.ts';
 import type { LoadModelOptions } from '../options.ts';
 import type { Scene } from '../scene.ts';
-import { checkRanges, checkStructure, corrupt } from './check.ts';
+import { checkRanges, checkStructure } from './check.ts';
 import { readClips } from './clips.ts';
 import { readContainer } from './container.ts';
 import { Context } from './context.ts';
@@ -82,7 +82,7 @@ export async function importGltf(bytes: Uint8Array, options: LoadModelOptions): 
       .readJSON({
         resources: attachResources(json, resources),
         // Given the scenes, it would tear a node from its parent if a scene also listed it.
-        json: { ...json, scene: undefined, scenes: undefined },
+        json: { ...json, asset: { version: '2.0' }, scene: undefined, scenes: undefined },
       });
 
     const context = new Context(document.getRoot(), budget, warnings);

@@ -1,6 +1,6 @@
 import type { Mesh as GltfMesh, Primitive, PrimitiveTarget } from '@gltf-transform/core';
 import type { Mesh } from '../mesh.ts';
-import { corrupt } from './check.ts';
+import { corrupt } from '../limits.ts';
 import { nameOf, type Context } from './context.ts';
 
 // glTF's `mode`, which keeps OpenGL's numbers.

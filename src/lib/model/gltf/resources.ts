@@ -1,9 +1,8 @@
 import type { GLTF } from '@gltf-transform/core';
 import { HalfspaceError } from '../../math/error.ts';
-import type { Budget } from '../limits.ts';
+import { corrupt, type Budget } from '../limits.ts';
 import { isUrl, readNeighbour } from '../neighbours.ts';
 import type { LoadModelOptions } from '../options.ts';
-import { corrupt } from './check.ts';
 import type { Container } from './container.ts';
 
 /** The bytes behind a file's `buffers` and `images`, in the file's order. */

@@ -1,6 +1,6 @@
 import type { Primitive, Skin } from '@gltf-transform/core';
 import type { Bone } from '../mesh.ts';
-import { corrupt } from './check.ts';
+import { corrupt } from '../limits.ts';
 import type { Context } from './context.ts';
 
 const IDENTITY = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1];

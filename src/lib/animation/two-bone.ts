@@ -1,0 +1,176 @@
+// Inverse kinematics for an arm or a leg. Two bones and the line to the target make a triangle
+// whose sides are known, so there is nothing to search for.
+
+import { HalfspaceError } from '../math/error.ts';
+import { rotationAbout } from '../math/rotation.ts';
+import {
+  combine,
+  invert,
+  multiply,
+  originOf,
+  rotationBetween,
+  transformPoint,
+  type Mat4,
+} from '../math/transform.ts';
+import type { Quat, Vec3 } from '../math/types.ts';
+import {
+  addScaled,
+  cross,
+  distance,
+  dot,
+  length,
+  normalize,
+  rotate,
+  subtract,
+} from '../math/v3.ts';
+import { worldMatrix } from './local-to-world.ts';
+import { checkNode, localTransform, setLocalTransform, type Pose } from './pose.ts';
+
+/** Below this sine, two directions are in line, and span no plane. */
+const IN_LINE = 1e-6;
+
+/** How far an elbow or a knee may bend, in radians from straight. */
+export interface BendLimits {
+  /** By default 0. */
+  minBend?: number;
+  /** By default π: folded flat. */
+  maxBend?: number;
+}
+
+/** A limb, and where it should reach. Points are in the scene's frame. */
+export interface Reach extends BendLimits {
+  /** Three nodes, each below the last: shoulder, elbow and wrist, or hip, knee and ankle. */
+  joints: readonly [root: number, middle: number, end: number];
+  /** Where the end should go. */
+  target: Vec3;
+  /** A point that the middle joint bends towards. By default it bends as it already does. */
+  pole?: Vec3;
+  /** Radians that the first bone may swing from where the pose had it. By default, any. */
+  maxSwing?: number;
+}
+
+const clamp = (value: number, min: number, max: number) => Math.min(Math.max(value, min), max);
+
+// #region twoBoneAngles
+/**
+ * The angles that bring the end of two bones as near as they can to a target. By the law of cosines,
+ *
+ *     reach² = upper² + lower² + 2 upper lower cos(bend)
+ *
+ * @param reach - From the first joint to the target.
+ * @returns In radians: `bend`, the middle joint's angle from straight; and `lift`, the first bone's
+ * angle from the line to the target.
+ */
+export function twoBoneAngles(
+  upper: number,
+  lower: number,
+  reach: number,
+  { minBend = 0, maxBend = Math.PI }: BendLimits = {},
+): { bend: number; lift: number } {
+  const cosine = (reach ** 2 - upper ** 2 - lower ** 2) / (2 * upper * lower);
+  // A target that is too far or too near gives a cosine beyond 1 or -1.
+  const wanted = upper * lower > 0 ? Math.acos(clamp(cosine, -1, 1)) : 0;
+  const bend = clamp(wanted, minBend, maxBend);
+  const lift = Math.atan2(lower * Math.sin(bend), upper + lower * Math.cos(bend));
+  return { bend, lift };
+}
+// #endregion
+
+// #region reachFor
+/**
+ * Turns the first two joints of a limb, in place, so that its end comes as near to a target as its
+ * length and its limits allow. Call it after sampling a clip.
+ *
+ * 1. Choose the plane that the limb will lie in, and solve the triangle there.
+ * 2. Swing the first bone onto its side of the triangle, and roll it to bring its hinge along.
+ * 3. Point the second bone at the target.
+ *
+ * @returns How far short of the target the end stops.
+ */
+export function reachFor(pose: Pose, reach: Reach): number {
+  checkReach(pose, reach);
+  const { joints, target, pole, maxSwing = Math.PI } = reach;
+  const places = () => joints.map((joint) => originOf(worldMatrix(pose, joint)));
+  const [root, middle, end] = places();
+  const upper = subtract(middle, root);
+  const lower = subtract(end, middle);
+
+  const line = firstDirection(subtract(target, root), subtract(end, root), upper);
+  const oldHinge = squareTo(upper, lower);
+  const bulge = oldHinge && cross(line, oldHinge);
+  const towards = [pole && subtract(pole, root), bulge, upper, [0, 0, 1], [1, 0, 0]] as Vec3[];
+  const hinge = towards.map((side) => side && squareTo(side, line)).find(Boolean)!;
+  const { lift } = twoBoneAngles(length(upper), length(lower), distance(root, target), reach);
+
+  const wanted = rotate(line, rotationAbout(hinge, -lift));
+  const swing = limited(rotationBetween(upper, wanted), maxSwing);
+  const aim = firstDirection(rotate(upper, swing), line);
+  const newHinge = maxSwing < Math.PI ? (squareTo(aim, subtract(target, root)) ?? hinge) : hinge;
+  const roll = oldHinge ? angleAbout(aim, rotate(oldHinge, swing), newHinge) : 0;
+  turnInWorld(pose, joints[0], combine(rotationAbout(aim, roll), swing));
+
+  const [, elbow, wrist] = places();
+  const { minBend = 0, maxBend = Math.PI } = reach;
+  const bend = clamp(
+    Math.abs(angleAbout(newHinge, aim, subtract(target, elbow))),
+    minBend,
+    maxBend,
+  );
+  const forearm = rotate(aim, rotationAbout(newHinge, bend));
+  turnInWorld(pose, joints[1], rotationBetween(subtract(wrist, elbow), forearm));
+  return distance(places()[2], target);
+}
+// #endregion
+
+function firstDirection(...candidates: Vec3[]): Vec3 {
+  return normalize(candidates.find((candidate) => length(candidate) > 0) ?? [0, 1, 0]);
+}
+
+/** The unit vector along `a × b`, or null if they are in line. */
+function squareTo(a: Vec3, b: Vec3): Vec3 | null {
+  const square = cross(normalize(a), normalize(b));
+  return length(square) > IN_LINE ? normalize(square) : null;
+}
+
+/** The signed angle about a unit axis from one direction, square to that axis, to another. */
+function angleAbout(axis: Vec3, from: Vec3, to: Vec3): number {
+  const flat = addScaled(to, axis, -dot(to, axis));
+  return Math.atan2(dot(cross(from, flat), axis), dot(from, flat));
+}
+
+function limited(rotation: Quat, most: number): Quat {
+  const [x, y, z, w] = rotation;
+  return 2 * Math.acos(Math.min(w, 1)) > most ? rotationAbout([x, y, z], most) : rotation;
+}
+
+/** Turns a node about its own origin, by a rotation that is given in the scene's frame. */
+function turnInWorld(pose: Pose, node: number, [x, y, z, w]: Quat): void {
+  const parent: Mat4 = worldMatrix(pose, pose.rig.parents[node]);
+  const axes = multiply(parent).fill(0, 12, 15);
+  const column = (at: number) => axes.slice(at, at + 3) as Vec3;
+  // In a mirror, a turn goes the other way round.
+  const handedness = Math.sign(dot(cross(column(0), column(4)), column(8)));
+  const axis = normalize(transformPoint(invert(axes), [x, y, z]));
+  if (length(axis) === 0) return;
+  const turn = rotationAbout(axis, handedness * 2 * Math.atan2(Math.hypot(x, y, z), w));
+  setLocalTransform(pose, node, { rotation: combine(turn, localTransform(pose, node).rotation) });
+}
+
+function checkReach(pose: Pose, reach: Reach): void {
+  const { joints, target, pole = [], minBend = 0, maxBend = Math.PI, maxSwing = 0 } = reach;
+  for (const joint of joints) checkNode(pose, joint);
+  const isBelow = (node: number, ancestor: number) => {
+    let above = pose.rig.parents[node];
+    while (above !== -1 && above !== ancestor) above = pose.rig.parents[above];
+    return above === ancestor;
+  };
+  let fault = '';
+  if (!isBelow(joints[2], joints[1]) || !isBelow(joints[1], joints[0])) {
+    fault = `Nodes ${joints.join(', ')} are not a limb: each must hang from the one before.`;
+  } else if (![...target, ...pole].every(Number.isFinite)) {
+    fault = 'The target and the pole must be finite points.';
+  } else if (!(minBend >= 0 && minBend <= maxBend && maxSwing >= 0)) {
+    fault = 'Limits are radians from 0 upwards, and minBend cannot exceed maxBend.';
+  }
+  if (fault) throw new HalfspaceError('invalid-argument', fault);
+}

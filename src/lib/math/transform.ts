@@ -1,0 +1,80 @@
+// Rotations and matrices as returned values, in double precision, for code that is not hot.
+
+import { mat3, mat4, quat, vec3 } from 'gl-matrix';
+import type { Quat, Vec3 } from './types.ts';
+
+/** Sixteen numbers, column by column: a frame's x, y and z axes, and its origin. */
+export type Mat4 = number[];
+
+/** A frame within another: scaled, then turned, then moved. */
+export interface Transform {
+  /** Where its origin is. */
+  position: Vec3;
+  /** How it is turned. */
+  rotation: Quat;
+  /** How it is stretched, along its own axes. */
+  scale: Vec3;
+}
+
+export const identity = (): Mat4 => [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1];
+
+export function compose({ position, rotation, scale }: Transform): Mat4 {
+  return mat4.fromRotationTranslationScale(identity(), rotation, position, scale) as Mat4;
+}
+
+/** The last matrix is applied first. */
+export function multiply(...matrices: ArrayLike<number>[]): Mat4 {
+  const product = identity();
+  for (const matrix of matrices) mat4.multiply(product, product, matrix as Mat4);
+  return product;
+}
+
+/** A matrix that flattens space has no inverse, and gives the identity. */
+export function invert(matrix: ArrayLike<number>): Mat4 {
+  return (mat4.invert(identity(), matrix as Mat4) as Mat4 | null) ?? identity();
+}
+
+export function transformPoint(matrix: ArrayLike<number>, point: Readonly<Vec3>): Vec3 {
+  return vec3.transformMat4([0, 0, 0], point, matrix as Mat4) as Vec3;
+}
+
+export const originOf = (matrix: ArrayLike<number>): Vec3 => [matrix[12], matrix[13], matrix[14]];
+
+/** The reverse of `compose`. A reflection becomes a negative x scale, and any shear is lost. */
+export function decompose(matrix: ArrayLike<number>): Transform {
+  const axes = [0, 4, 8].map((at): Vec3 => [matrix[at], matrix[at + 1], matrix[at + 2]]);
+  const scale = axes.map((axis) => vec3.length(axis)) as Vec3;
+  if (mat3.determinant(axes.flat()) < 0) scale[0] = -scale[0];
+  const units = axes.map((axis, at) => vec3.scale(axis, axis, scale[at] ? 1 / scale[at] : 0));
+  // An axis that is scaled to nothing can still be told from the other two.
+  for (const [at, unit] of units.entries()) {
+    if (scale[at] === 0) vec3.cross(unit, units[(at + 1) % 3], units[(at + 2) % 3]);
+  }
+  return { position: originOf(matrix), rotation: rotationOfAxes(units as Vec3[]), scale };
+}
+
+/** The rotation that takes x, y and z to three axes of unit length. */
+export function rotationOfAxes(axes: Vec3[]): Quat {
+  const rotation = quat.fromMat3([0, 0, 0, 1], axes.flat());
+  return quat.normalize(rotation, rotation) as Quat;
+}
+
+/** As with matrices, the last rotation is applied first. */
+export function combine(...rotations: Readonly<Quat>[]): Quat {
+  const product: Quat = [0, 0, 0, 1];
+  for (const rotation of rotations) quat.multiply(product, product, rotation);
+  return product;
+}
+
+export const opposite = ([x, y, z, w]: Readonly<Quat>): Quat => [-x, -y, -z, w];
+
+/** The smallest rotation that takes one direction to another. With no direction, it is none. */
+export function rotationBetween(from: Readonly<Vec3>, to: Readonly<Vec3>): Quat {
+  const lengths = vec3.length(from) * vec3.length(to);
+  if (lengths === 0) return [0, 0, 0, 1];
+  const w = lengths + vec3.dot(from, to);
+  const isReversed = w < lengths * 1e-14;
+  const across: Vec3 = Math.abs(from[0]) > Math.abs(from[2]) ? [0, 0, 1] : [1, 0, 0];
+  const [x, y, z] = vec3.cross([0, 0, 0], from, isReversed ? across : to);
+  return quat.normalize([0, 0, 0, 1], [x, y, z, w]) as Quat;
+}

@@ -20,6 +20,12 @@
 export { HalfspaceError } from '../math/error.ts';
 export { brushEntities, type BrushEntity } from './brush-entities.ts';
 export { Culler, type Culled, type CullStep } from './culler.ts';
+export {
+  moveAmongFaces,
+  walkAmongFaces,
+  type FaceMove,
+  type LeafSearch,
+} from './face-collision.ts';
 export { fromQuake, toQuake, UNITS_PER_METRE } from './frame.ts';
 export type {
   BrushModel,
@@ -36,9 +42,11 @@ export type {
 export { lightAt } from './light-at.ts';
 export { lightmapExtents, type LightmapExtents } from './lightmap.ts';
 export { writeLit } from './lit.ts';
+export { lumpSizes } from './lumps.ts';
 export { quakePalette } from './palette.ts';
 export { playerBox, playerStarts, type PlayerStart } from './player-starts.ts';
 export { readBsp, type ReadBspOptions } from './read.ts';
+export { mipLevelFor, texelAt } from './texel.ts';
 export { trace, type Trace } from './trace.ts';
 export { contentsAt, leafAt } from './tree.ts';
 export { visibleLeaves } from './visibility.ts';

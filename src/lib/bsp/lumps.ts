@@ -28,6 +28,12 @@ export function splitLumps(bytes: Uint8Array) {
   return { format, lumps, end };
 }
 
+/** The name of each lump of a .bsp file and its length in bytes, in the order of the directory. */
+export function lumpSizes(bytes: Uint8Array): { name: string; length: number }[] {
+  const { lumps } = splitLumps(bytes);
+  return LUMPS.map((name) => ({ name, length: lumps[name].length }));
+}
+
 /** The reverse of `splitLumps`. */
 export function joinLumps(format: Level['format'], lumps: Lumps): Uint8Array {
   const parts = LUMPS.map((name) => lumps[name]);

@@ -55,9 +55,38 @@ export async function compileMap(
   text: string,
   options: CompileOptions = {},
 ): Promise<CompileResult> {
+  const run = createRunner(options.onProgress, options.signal);
+  const stages = stagesOf(text, options);
+  let step = stages.next();
+  while (!step.done) step = stages.next(await run(step.value.name, step.value.work));
+  return step.value;
+}
+
+/** {@link compileMap} without pauses, progress or cancelling: for a map of a few rooms. */
+export function compileMapSync(
+  text: string,
+  options: Omit<CompileOptions, 'onProgress' | 'signal'> = {},
+): CompileResult {
+  const stages = stagesOf(text, options);
+  let step = stages.next();
+  while (!step.done) {
+    let part = step.value.work.next();
+    while (!part.done) part = step.value.work.next();
+    step = stages.next(part.value);
+  }
+  return step.value;
+}
+
+/** Yields each stage's work to whoever runs the compile, and is handed back its result. */
+type Stages<Result> = Generator<{ name: CompileProgress['stage']; work: Work<unknown> }, Result>;
+
+function* stage<Result>(name: CompileProgress['stage'], work: Work<Result>): Stages<Result> {
+  return yield { name, work };
+}
+
+function* stagesOf(text: string, options: CompileOptions): Stages<CompileResult> {
   const { wads = [], vis = 'full', light = true } = options;
   checkArguments(text, vis);
-  const run = createRunner(options.onProgress, options.signal);
   const warnings: string[] = [];
   const tables: Tables = {
     planes: new PlaneTable(),
@@ -66,25 +95,25 @@ export async function compileMap(
   };
 
   // #region stages
-  const { entities, models, textures } = await run('brushes', readBrushes(text, wads, tables));
-  const trees = await run('tree', growTrees(entities, models, tables));
+  const { entities, models, textures } = yield* stage('brushes', readBrushes(text, wads, tables));
+  const trees = yield* stage('tree', growTrees(entities, models, tables));
   const assembler = new Assembler(
     entities.map((entity) => entity.keys),
     tables,
   );
-  await run('hulls', addModels(assembler, models, trees, tables));
+  yield* stage('hulls', addModels(assembler, models, trees, tables));
   const { level } = assembler;
   level.textures = textures;
 
   if (vis !== 'none' && trees.sealed) {
     const portals = findPortals(trees.structures[0]);
-    const sets = await run('visibility', findVisibility(portals, trees.clusterCount, vis));
+    const sets = yield* stage('visibility', findVisibility(portals, trees.clusterCount, vis));
     storeVisibility(level, assembler.clusters, sets);
   }
   const lights = light ? gatherLights(level.entities) : null;
   if (lights) {
     const origins = models.map((model) => model.origin);
-    await run('light', bakeLightmaps(level, lights, origins));
+    yield* stage('light', bakeLightmaps(level, lights, origins));
   }
   // #endregion
   return { level, warnings, leak: trees.leak };

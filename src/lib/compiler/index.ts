@@ -16,5 +16,13 @@
  */
 
 export { HalfspaceError } from '../math/error.ts';
-export { compileMap, type CompileOptions, type CompileResult } from './compile-map.ts';
+export {
+  compileMap,
+  compileMapSync,
+  type CompileOptions,
+  type CompileResult,
+} from './compile-map.ts';
+export { backToFront, growPolygonTree, type Piece, type PolygonTree } from './polygon-tree.ts';
+export { clipThroughPortal, separatingPlanes } from './portal-clip.ts';
 export type { CompileProgress } from './progress.ts';
+export { sliceLevel, type Slice } from './slice.ts';

@@ -1,0 +1,103 @@
+// The plain versions that the lessons teach from.
+
+import { contentsAt, leafAt, writeBsp } from 'halfspace/bsp';
+import {
+  backToFront,
+  clipThroughPortal,
+  compileMap,
+  compileMapSync,
+  growPolygonTree,
+  sliceLevel,
+} from 'halfspace/compiler';
+import { planeThrough, seededRandom, v2, v3 } from 'halfspace/math';
+import { expect, test } from 'vitest';
+import { areaOf, centreOf } from '~/lib/compiler/polygon.ts';
+import { findSeparators, PLANE_SIZE, SightWindow } from '~/lib/compiler/sight-window.ts';
+import { lift, mapText, outlineOf } from '~/widgets/bsp/map-text.ts';
+import { FLAT } from '~/widgets/bsp/sketches.ts';
+
+test('compiling without pauses gives the same file', async () => {
+  const text = mapText({ ...FLAT, lamp: [64, 64, 0] });
+  const { level, leak } = compileMapSync(text);
+  expect(leak).toBeNull();
+  expect(writeBsp(level)).toEqual(writeBsp((await compileMap(text)).level));
+});
+
+test.for([0, 1])('the slices of hull %i tile the polygon, each in its own leaf', (hull) => {
+  const { level } = compileMapSync(mapText(FLAT));
+  const square = outlineOf([-10, -10, 490, 290]).map((corner) => lift(corner));
+  const leaves = sliceLevel(level, square, hull).filter(({ contents }) => contents);
+  expect(leaves.reduce((sum, { corners }) => sum + areaOf(corners), 0)).toBeCloseTo(500 * 300);
+  for (const { child, corners, contents } of leaves) {
+    expect(contentsAt(level, centreOf(corners), hull)).toBe(contents);
+    if (hull === 0) expect(leafAt(level, centreOf(corners))).toBe(~child);
+  }
+});
+
+test('along any ray, back to front meets the walls from the furthest to the nearest', () => {
+  const random = seededRandom(1);
+  const point = () => [10 * random(), 10 * random()];
+  const walls = Array.from({ length: 12 }, () => {
+    const [a, b] = [point(), point()];
+    const plane = planeThrough([...a, 0], [...v2.perpendicular(v2.subtract(b, a)), 0]);
+    return {
+      plane,
+      corners: [
+        [...a, 0],
+        [...b, 0],
+        [...b, 1],
+        [...a, 1],
+      ],
+    };
+  });
+  const tree = growPolygonTree(walls, (pieces) => pieces.at(-1));
+  let hits = 0;
+  for (let trial = 0; trial < 200; trial++) {
+    const [eye, ray] = [point(), v2.rotate([1, 0], 7 * random())];
+    const distances = backToFront(tree, [...eye, 0.5]).flatMap(({ corners }) => {
+      const [a, b] = corners
+        .filter((corner) => corner[2] === 0)
+        .map((end) => v2.subtract(end, eye));
+      const distance = v2.cross(a, b) / v2.cross(ray, v2.subtract(b, a));
+      return v2.cross(ray, a) * v2.cross(ray, b) < 0 && distance > 0 ? [distance] : [];
+    });
+    expect(distances).toEqual(distances.toSorted((a, b) => b - a));
+    hits += distances.length;
+  }
+  expect(hits).toBeGreaterThan(200);
+});
+
+function windowOf(polygon) {
+  const window = new SightWindow(32);
+  window.copy(Float64Array.from(polygon.flat()), 3 * polygon.length);
+  return window;
+}
+
+test('the plain portal clip keeps what the fast one keeps', () => {
+  const random = seededRandom(2);
+  const portalAt = (x) => {
+    const [centre, turn] = [[x, 120 * random(), 120 * random()], random()];
+    return [0, 1, 2, 3].map((i) =>
+      v3.add(centre, [0, ...v2.rotate([24, 0], turn + (i * Math.PI) / 2)]),
+    );
+  };
+  const outcomes = new Set();
+  for (let trial = 0; trial < 300; trial++) {
+    const [source, pass, target] = [0, 100, 200].map(portalAt);
+    const planes = new Float64Array(64 * PLANE_SIZE);
+    const size = findSeparators(windowOf(source), windowOf(pass), planes);
+    const fast = windowOf(target);
+    let isSeen = true;
+    for (let at = 0; at < size && isSeen; at += PLANE_SIZE) isSeen = fast.clip(planes, at, 1);
+
+    const plain = clipThroughPortal(source, pass, target);
+    expect(plain !== null).toBe(isSeen);
+    outcomes.add(isSeen);
+    if (!plain) continue;
+    const corners = Array.from({ length: fast.size / 3 }, (_, i) =>
+      fast.corners.slice(3 * i, 3 * i + 3),
+    );
+    expect(areaOf(plain)).toBeCloseTo(areaOf(corners), 1);
+  }
+  expect(outcomes.size).toBe(2);
+});

@@ -18,6 +18,7 @@ const EAGER_EDITORS = 40;
 const KIND_NAMES = { code: 'Code', markdown: 'Text', raw: 'Raw' };
 
 function statusWords({ cell, session }: CellProps, run?: CellRun): string {
+  if (cell.kind !== 'code') return cell.kind === 'raw' ? 'Raw text' : '';
   if (session.kernel.isSlow(cell.id)) return run?.status === 'running' ? 'Running…' : 'Waiting…';
   if (run?.dueSince !== undefined) return '';
   if (run?.status === 'stopped') return 'Stopped';
@@ -26,8 +27,7 @@ function statusWords({ cell, session }: CellProps, run?: CellRun): string {
   return session.sheet.held.has(cell.id) && cell.text && !run ? 'Saved, not run' : '';
 }
 
-function RunControls(props: CellProps) {
-  const { cell, session } = props;
+function RunControls({ cell, session }: CellProps) {
   const run = session.kernel.runs.get(cell.id);
   const isSlow = session.kernel.isSlow(cell.id);
   const count = isSlow ? '*' : run?.count;
@@ -45,12 +45,11 @@ function RunControls(props: CellProps) {
           [{count}]
         </span>
       )}
-      <span class="nb-status">{statusWords(props, run)}</span>
     </>
   );
 }
 
-function Arranging({ cell: { id, original, text }, session }: CellProps) {
+function Arranging({ cell: { id }, session }: CellProps) {
   const { sheet } = session;
   const mover = (side: -1 | 1, label: 'Move up' | 'Move down') => ({
     label,
@@ -61,24 +60,17 @@ function Arranging({ cell: { id, original, text }, session }: CellProps) {
     },
   });
   return (
-    <>
-      {original && text !== original.source && (
-        <Action brief icon="reset" label="Reset to the original" onClick={() => session.reset(id)}>
-          Reset
-        </Action>
-      )}
-      <span class="nb-arranging">
-        <Action icon="add" label="Add code below" onClick={() => session.add('code', id)}>
-          Code
-        </Action>
-        <Action icon="add" label="Add text below" onClick={() => session.add('markdown', id)}>
-          Text
-        </Action>
-        <Action icon="up" {...mover(-1, 'Move up')} />
-        <Action icon="down" {...mover(1, 'Move down')} />
-        <Action icon="delete" label="Delete cell" onClick={() => deleteCell(session, id)} />
-      </span>
-    </>
+    <span class="nb-arranging">
+      <Action icon="add" label="Add code below" onClick={() => session.add('code', id)}>
+        Code
+      </Action>
+      <Action icon="add" label="Add text below" onClick={() => session.add('markdown', id)}>
+        Text
+      </Action>
+      <Action icon="up" {...mover(-1, 'Move up')} />
+      <Action icon="down" {...mover(1, 'Move down')} />
+      <Action icon="delete" label="Delete cell" onClick={() => deleteCell(session, id)} />
+    </span>
   );
 }
 
@@ -160,7 +152,17 @@ function CellView(props: CellProps & { number: number }) {
             {isProse ? 'Edit' : 'Done'}
           </Action>
         )}
-        {kind !== 'code' && <span class="nb-status">{kind === 'raw' && 'Raw text'}</span>}
+        {original && text !== original.source && (
+          <Action
+            brief
+            icon="reset"
+            label="Reset to the original"
+            onClick={() => session.reset(id)}
+          >
+            Reset
+          </Action>
+        )}
+        <span class="nb-status">{statusWords(props, run)}</span>
         <Arranging {...props} />
       </div>
       {original && isOutdated(cell, original.source) && (

@@ -1,0 +1,76 @@
+import { expect } from '@playwright/test';
+import { testWithModule } from '../support/bundled-page.ts';
+import { clutteredRoom, entity, start, walls, world } from '../support/maps.ts';
+
+declare const subject: typeof import('../../src/widgets/compiling/index.ts');
+const test = testWithModule('src/widgets/compiling/index.ts');
+test.describe.configure({ mode: 'default' });
+
+const ROOM = walls([0, 0, 0], [256, 256, 128]);
+const LAMP = entity({ classname: 'light', origin: '64 64 64' });
+
+test('a worker compiles a map, reports every stage, and ends', async ({ page }) => {
+  const outcome = await page.evaluate(
+    async (text) => {
+      const stages = new Set();
+      const { level, leak } = await subject.compileInWorker(text, {
+        onProgress: ({ stage }) => stages.add(stage),
+      });
+      return { stages: [...stages], leak, lit: level.lighting.some((byte) => byte > 0) };
+    },
+    world(ROOM) + start() + LAMP,
+  );
+  expect(outcome).toEqual({
+    stages: ['brushes', 'tree', 'hulls', 'visibility', 'light'],
+    leak: null,
+    lit: true,
+  });
+  await expect.poll(() => page.workers().length).toBe(0);
+});
+
+test('options reach the worker, and a leak comes back', async ({ page }) => {
+  const outcome = await page.evaluate(
+    async (text) => {
+      const { level, leak } = await subject.compileInWorker(text, { light: false });
+      return [leak[0], level.lighting.length];
+    },
+    world(ROOM.slice(1)) + start(),
+  );
+  expect(outcome).toEqual([[32, 32, 32], 0]);
+});
+
+test('a bad map is refused with its code and its line', async ({ page }) => {
+  const error = await page.evaluate(() =>
+    subject
+      .compileInWorker('{\n"classname"')
+      .catch(({ name, code, message }) => ({ name, code, message })),
+  );
+  expect(error).toEqual({
+    name: 'HalfspaceError',
+    code: 'truncated',
+    message: expect.stringContaining('Line 2'),
+  });
+});
+
+test('cancelling rejects before any timer can fire, and ends the worker', async ({ page }) => {
+  const outcome = await page.evaluate(
+    async (text) => {
+      const controller = new AbortController();
+      const events = [];
+      const onProgress = ({ stage }) => {
+        if (controller.signal.aborted) events.push('late progress');
+        if (stage !== 'tree') return;
+        setTimeout(() => events.push('timer'));
+        controller.abort('enough');
+      };
+      const options = { onProgress, signal: controller.signal };
+      await subject.compileInWorker(text, options).catch((reason) => events.push(reason));
+      await subject.compileInWorker(text, options).catch((reason) => events.push(reason));
+      await new Promise((resolve) => setTimeout(resolve, 200));
+      return events;
+    },
+    clutteredRoom(1).text + LAMP,
+  );
+  expect(outcome).toEqual(['enough', 'enough', 'timer']);
+  await expect.poll(() => page.workers().length).toBe(0);
+});

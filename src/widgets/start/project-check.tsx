@@ -57,14 +57,14 @@ export default figure({
   },
   draw({ state: { polygon, axis, answer }, set }) {
     const right = project(polygon, axis);
-    const tone = answer && words(answer) === words(right) ? 'green' : 'red';
+    const tone = answer && words(answer) === words(right) ? 'ink' : 'red';
     return (
       <>
         <Stage x={[-3.6, 3.6]} y={[-2.6, 4.8]} height={380} grid={1}>
-          <Band axis={axis} {...right} tone="blue" fill={0.07} />
+          <Band axis={axis} {...right} tone="green" fill={0.07} />
           <Ruler axis={axis} />
           <Polygon points={polygon} tone="orange" />
-          <Bar shadow={right} axis={axis} offset={-42} tone="blue">
+          <Bar shadow={right} axis={axis} offset={-42} tone="green">
             expected
           </Bar>
           {answer && (
@@ -76,7 +76,7 @@ export default figure({
             label="The axis"
             centre={[0, 0]}
             radius={2.25}
-            tone="blue"
+            tone="purple"
             value={Math.atan2(axis[1], axis[0])}
             onChange={(angle) => set({ axis: direction(angle) })}
           />
@@ -90,7 +90,7 @@ export default figure({
           ))}
         </Stage>
         <Readout>
-          The shadow runs from <Value tone="blue">{words(right)}</Value>.{' '}
+          The shadow runs from <Value tone="green">{words(right)}</Value>.{' '}
           {answer && (
             <>
               Yours runs from <Value tone={tone}>{words(answer)}</Value>.

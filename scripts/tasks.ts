@@ -39,7 +39,9 @@ async function build(): Promise<void> {
   if (!needsBuild()) return;
   await compileLibrary();
   await generate();
-  await run('astro', 'build', '--force');
+  // Astro keeps rendered pages between builds, even when a plugin that made them has changed.
+  rmSync('node_modules/.astro', { recursive: true, force: true });
+  await run('astro', 'build');
   markBuilt();
 }
 

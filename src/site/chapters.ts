@@ -14,7 +14,7 @@ export const chapters: Chapter[] = [
     folder: 'start',
     title: 'Start',
     summary:
-      'One multiplication tells you which side of a wall you are on. Meet it, and the cells that let you run and change the code on every page.',
+      'One small sum tells you which side of a wall you are on. Meet it, and the cells that let you run and change the code on every page.',
     picture: 'start/room',
   },
   {

@@ -73,6 +73,13 @@ describe.skipIf(!corpus)('walking through the corpus', () => {
     expect(v3.distance(walk.advance(1, { forward: 1 }).position, position)).toBeGreaterThan(4);
   });
 
+  test('the teleporter ahead of the start of start.bsp leads out of its closed room', () => {
+    const walk = new Walkthrough(levelNamed('start'));
+    const { position } = walk.snapshot;
+    for (let second = 0; second < 4; second++) walk.advance(1, { forward: 1 });
+    expect(v3.distance(walk.snapshot.position, position)).toBeGreaterThan(4 * 2.5 + 1);
+  });
+
   test('the doors of e1m1 stand open, and nothing else has moved', () => {
     const level = levelNamed('e1m1');
     const built = brushEntities(level);

@@ -13,9 +13,10 @@ import {
   type BrushEntity,
   type Level,
 } from '../bsp/index.ts';
-import { v3, type Vec3 } from '../math/index.ts';
+import { aabbsOverlap, v3, type Vec3 } from '../math/index.ts';
 import type { Sweep } from '../physics/index.ts';
 import { openDoors } from './doors.ts';
+import { teleportersOf } from './teleporters.ts';
 
 /** Somewhere to stand, and a way to face. */
 export interface Stance {
@@ -37,6 +38,8 @@ export interface Place {
   bottom: number;
   sweep: Sweep;
   isLiquid(point: Vec3): boolean;
+  /** Where a teleporter sends someone who stands here, if one does. */
+  destinationFrom(feet: Vec3): Stance | undefined;
 }
 
 const PLAYER_HULL = 1;
@@ -47,6 +50,7 @@ export function placeOf(level: Level): Place {
   const originOf = (feet: Vec3) => v3.subtract(toQuake(feet), [0, 0, box.min[2]]);
   const feetOf = (origin: Vec3) => fromQuake(v3.add(origin, [0, 0, box.min[2]]));
   const entities = openDoors(level, brushEntities(level));
+  const teleporters = teleportersOf(level, entities);
 
   // #region sweep
   const sweep: Sweep = (from, to) => {
@@ -63,5 +67,11 @@ export function placeOf(level: Level): Place {
     bottom: fromQuake(level.models[0].bounds.min)[1],
     sweep,
     isLiquid: (point) => LIQUIDS.has(contentsAt(level, toQuake(point))),
+    destinationFrom(feet) {
+      const origin = originOf(feet);
+      const point = { min: origin, max: origin };
+      const to = teleporters.find(({ reach }) => aabbsOverlap(reach, point))?.destination;
+      return to && { position: feetOf(to.origin), yaw: to.yaw };
+    },
   };
 }

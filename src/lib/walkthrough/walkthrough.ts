@@ -161,7 +161,12 @@ export class Walkthrough {
       ? stepInFlight(player, input, STEP)
       : stepOnFoot(player, input, this.#place, STEP, this.#options);
     this.#previous = player;
-    const isLost = !this.#flying && this.#current.position[1] < this.#place.bottom - LOST_DEPTH;
+    if (this.#flying) return;
+
+    // Only stepping in counts, or a teleporter that leads into another would never let go.
+    const destination = this.#place.destinationFrom(this.#current.position);
+    if (destination && !this.#place.destinationFrom(player.position)) this.teleport(destination);
+    const isLost = this.#current.position[1] < this.#place.bottom - LOST_DEPTH;
     if (isLost) this.#previous = this.#current = standing(this.#start);
   }
 }

@@ -4,6 +4,7 @@ import { ModelView } from 'halfspace/three';
 import { Avatar, type AvatarFit } from 'halfspace/walkthrough';
 import { Color, Group, Mesh, SRGBColorSpace, type MeshStandardMaterial } from 'three';
 import { colourOf } from './colours.ts';
+import { Shadow } from './shadow.ts';
 
 /** Someone to draw. A peer of a room is one. */
 export interface Person {
@@ -31,6 +32,7 @@ class Figure extends Group {
   readonly #avatar: Avatar;
   readonly #view: ModelView;
   readonly #colours = new Map<MeshStandardMaterial, Color>();
+  readonly #shadow = new Shadow();
   #light: Vec3 | undefined;
 
   constructor(fit: AvatarFit, colour: string) {
@@ -43,7 +45,7 @@ class Figure extends Group {
     this.#view.traverse((part) => {
       if (part instanceof Mesh) this.#colours.set(part.material, part.material.color.clone());
     });
-    this.add(this.#view);
+    this.add(this.#view, this.#shadow);
   }
 
   update(person: Person, level: Level, seconds: number): void {
@@ -52,6 +54,7 @@ class Figure extends Group {
     this.position.fromArray(person.position);
     // A model faces +Z, and a yaw of 0 faces -Z.
     this.rotation.y = this.#avatar.yaw + Math.PI;
+    this.#shadow.fallFrom(person.position, level);
 
     const baked = lightAt(level, toQuake(v3.add(person.position, [0, 0.5, 0])));
     const here = baked.map((value) => Math.min(Math.max(value, DIMMEST), BRIGHTEST)) as Vec3;
@@ -62,6 +65,7 @@ class Figure extends Group {
 
   override dispose(): void {
     this.#view.dispose();
+    this.#shadow.dispose();
     this.removeFromParent();
   }
 }

@@ -103,6 +103,21 @@ test('a door that fills the way stands open', async () => {
   expect(await reach('func_door')).toBeGreaterThan(7);
 });
 
+test('a teleporter sends the player to its destination, facing its way', async () => {
+  const gate = entity({ classname: 'trigger_teleport', target: 'far' }, [
+    box([-32, 48, 0], [32, 64, 96]),
+  ]);
+  const far = entity({
+    classname: 'info_teleport_destination',
+    targetname: 'far',
+    origin: '320 0 0',
+    angle: 180,
+  });
+  const walk = new Walkthrough(await levelOf(room, '0 0 25', gate, far));
+  const arrival = frames(walk, 1, { forward: 1 }).find(({ position }) => position[0] > 1);
+  expect(arrival).toMatchObject({ position: near([10, 0.1, 0]), yaw: Math.PI / 2 });
+});
+
 test('a swimmer sinks slowly, and gets out of a deep pool by holding jump', async () => {
   const bank = box([-512, 96, 0], [512, 512, 288]);
   const water = box([-512, -512, 0], [512, 96, 256], '*water');

@@ -1,4 +1,5 @@
-import { pathToFileURL } from 'node:url';
+import { createRequire } from 'node:module';
+import { resolve } from 'node:path';
 import type { AstroIntegration } from 'astro';
 
 /** Gives `npm run dev` the relay that `halfspace serve` has, on the same port as the site. */
@@ -9,9 +10,9 @@ export function devRelay(): AstroIntegration {
     hooks: {
       async 'astro:config:setup'({ command, config, updateConfig }) {
         if (command !== 'dev') return;
-        const library: typeof import('halfspace/node') = await import(
-          /* @vite-ignore */ pathToFileURL('dist/node/index.js').href
-        );
+        // An `import()` would go to the Vite runner that loaded the config, which has closed by now.
+        const load = createRequire(import.meta.url);
+        const library: typeof import('halfspace/node') = load(resolve('dist/node/index.js'));
         relay = await library.startRelay({ port: 0 });
         const { origin, pathname } = new URL(relay.url);
         const proxy = {

@@ -14,7 +14,7 @@ export interface JointPair {
 }
 
 /** Nodes that only help a limb to bend or twist. */
-const HELPER = /twist|roll|\$assimpfbx\$|dummy/i;
+const HELPER = /twist|roll|\$assimpfbx\$|dummy|\/unscale$/i;
 
 /** `'mixamorig:LeftForeArm'` gives left, fore, arm; and `'hand.L'` gives hand, l. */
 function wordsOf(name: string): string[] {

@@ -3,11 +3,12 @@ import { HalfspaceError } from '../math/error.ts';
 // oxlint-disable no-control-regex -- Binary formats begin with control characters.
 
 /** Enough of a file to get past the comments at the top of a text format. */
-const OPENING_BYTES = 4096;
+const OPENING_BYTES = 16384;
 
 /** Files that people mistake for models, by their first bytes. */
 const NOT_MODELS: [opening: RegExp, what: string][] = [
   [/^([\x1d\x1e]\0\0\0|BSP2|2PSB|IBSP|VBSP)/, 'a level (.bsp)'],
+  [/^(#.*[\r\n]\s*)*newmtl\s/, "an OBJ's materials (.mtl)"],
   [/^WAD[23]/, 'a texture archive (.wad)'],
   [/^\x89PNG/, 'a PNG image'],
   [/^\xff\xd8\xff/, 'a JPEG image'],
@@ -18,19 +19,34 @@ const NOT_MODELS: [opening: RegExp, what: string][] = [
   [/^\x1f\x8b/, 'a gzip archive (unpack it first)'],
   [/^version https:\/\/git-lfs/, 'a Git LFS pointer (fetch the file that it stands for)'],
   [/^\s*(<!--.*?-->\s*)?<(!doctype html|html|head|body)/is, 'a web page (HTML)'],
-  [/^\s*(\/\/.*\s+)*\{\s*"classname"\s+"/, "a level's source (.map)"],
+  [/^\s*(\/\/.*[\r\n]\s*)*\{\s*"classname"\s+"/, "a level's source (.map)"],
+];
+
+export const FORMAT_NAMES = {
+  gltf: 'glTF',
+  collada: 'COLLADA',
+  fbx: 'FBX',
+  obj: 'OBJ',
+  bvh: 'BVH',
+};
+
+type Format = keyof typeof FORMAT_NAMES;
+
+const MODELS: [opening: RegExp, format: Format][] = [
+  [/^\s*\{/, 'gltf'],
+  [/^(Kaydara FBX Binary|\s*; FBX|\s*(;.*[\r\n]\s*)*FBXHeaderExtension:)/, 'fbx'],
+  [/^\s*(<.*)?<COLLADA/s, 'collada'],
+  [/^\s*HIERARCHY\s/i, 'bvh'],
+  [/^[ \t]*(mtllib[ \t]|v[ \t]+[+-]?[\d.][\d.,e+-]*[ \t]+[+-]?[\d.])/im, 'obj'],
 ];
 
 /** Model formats that have no importer. */
 const OTHER_MODELS: [opening: RegExp, format: string][] = [
-  [/^(Kaydara FBX Binary|\s*; FBX)/, 'FBX'],
-  [/^\s*<.*<COLLADA|^\s*<COLLADA/s, 'COLLADA'],
   [/^BLENDER/, 'Blender'],
   [/^ply\s/, 'PLY'],
   [/^\s*solid\s.*facet\s/s, 'STL'],
   [/^(PXR-USDC|#usda)/, 'USD'],
   [/^(IDPO|IDP2|IDP3)/, "Quake's model"],
-  [/^(mtllib\s|v[ \t]+-?[\d.]+[ \t]+-?[\d.])/m, 'OBJ'],
 ];
 
 /** The encoding that a byte order mark announces, if the file begins with one. */
@@ -51,7 +67,7 @@ export function decodeText(bytes: Uint8Array): string {
 }
 
 /** Tells a model's format from its first bytes, or throws an error that says what the file is. */
-export function identify(bytes: Uint8Array): 'gltf' | 'bvh' {
+export function identify(bytes: Uint8Array): Format {
   const head = bytes.subarray(0, OPENING_BYTES);
   const opening = markedEncoding(head) ? decodeText(head) : String.fromCharCode(...head);
   if (opening.trim() === '' && bytes.length <= OPENING_BYTES) {
@@ -63,8 +79,8 @@ export function identify(bytes: Uint8Array): 'gltf' | 'bvh' {
     if (!pattern.test(opening)) continue;
     throw new HalfspaceError('wrong-format', `This is ${what}, not a model.`);
   }
-  if (/^\s*\{/.test(opening)) return 'gltf';
-  if (/^\s*HIERARCHY\s/i.test(opening)) return 'bvh';
+  const known = MODELS.find(([pattern]) => pattern.test(opening));
+  if (known) return known[1];
 
   for (const [pattern, format] of OTHER_MODELS) {
     if (!pattern.test(opening)) continue;
@@ -73,5 +89,5 @@ export function identify(bytes: Uint8Array): 'gltf' | 'bvh' {
       `This file is in ${format} format, which is not supported. Export it as glTF 2.0 (.glb).`,
     );
   }
-  throw new HalfspaceError('wrong-format', 'This is not a glTF model (.glb or .gltf).');
+  throw new HalfspaceError('wrong-format', 'This is not a glTF, COLLADA, FBX, OBJ or BVH model.');
 }

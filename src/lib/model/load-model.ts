@@ -1,5 +1,6 @@
 import { HalfspaceError } from '../math/error.ts';
-import { identify } from './identify.ts';
+import { finishScene } from './finish-scene.ts';
+import { FORMAT_NAMES, identify } from './identify.ts';
 import { checkFileSize } from './limits.ts';
 import { asBytes } from './neighbours.ts';
 import type { LoadModelOptions } from './options.ts';
@@ -10,11 +11,14 @@ import { applySteps } from './steps/apply-steps.ts';
 const IMPORTERS = {
   gltf: async () => (await import('./gltf/import-gltf.ts')).importGltf,
   bvh: async () => (await import('./bvh/import-bvh.ts')).importBvh,
+  collada: async () => (await import('./collada/import-collada.ts')).importCollada,
+  fbx: async () => (await import('./fbx/import-fbx.ts')).importFbx,
+  obj: async () => (await import('./obj/import-obj.ts')).importObj,
 };
 
 /**
- * Reads a glTF 2.0 model (.glb or .gltf). It never fetches a URL: files that the model names come
- * from `options.resolve` alone.
+ * Reads a model: glTF 2.0 (.glb or .gltf), COLLADA, FBX, OBJ or BVH, told apart by content. It never
+ * fetches a URL that a model names: other files come from `options.resolve` alone.
  *
  * @throws A `HalfspaceError` whose code is `'wrong-format'`, `'unsupported'`, `'truncated'`,
  * `'corrupt'`, `'missing-file'`, `'limit-exceeded'` or `'invalid-argument'`. A missing texture is
@@ -33,11 +37,28 @@ export async function loadModel(
   }
   try {
     checkFileSize(file, 'The file');
-    const importer = await IMPORTERS[identify(file)]();
-    const scene = await importer(file, options);
+    const scene = await importScene(file, options);
     return options.steps ? applySteps(scene, options.steps) : scene;
   } catch (error) {
     if (!options.name || !(error instanceof HalfspaceError)) throw error;
     throw new HalfspaceError(error.code, `${options.name}: ${error.message}`, { cause: error });
+  }
+}
+
+async function importScene(file: Uint8Array, options: LoadModelOptions): Promise<Scene> {
+  const format = identify(file);
+  const importer = await IMPORTERS[format]();
+  try {
+    return finishScene(await importer(file, options));
+  } catch (cause) {
+    // The parsers beneath the importers throw errors of their own.
+    if (cause instanceof HalfspaceError) throw cause;
+    const reason = cause instanceof Error ? cause.message : String(cause);
+    if (/call stack|too much recursion/i.test(reason)) {
+      const fault = 'The file nests too deeply for its parser. The limit is at most 4,096.';
+      throw new HalfspaceError('limit-exceeded', fault, { cause });
+    }
+    const fault = `The file is not valid ${FORMAT_NAMES[format]}: ${reason}`;
+    throw new HalfspaceError('corrupt', fault, { cause });
   }
 }

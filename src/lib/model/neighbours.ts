@@ -46,8 +46,10 @@ export async function readNeighbour(
 ): Promise<Uint8Array | null> {
   if (isUrl(uri)) return null;
   // Some exporters do not escape, so "a%20b.png" may be the file's real name.
-  for (const path of new Set([confine(decodeEscapes(uri)), confine(uri)])) {
-    if (path === null) continue;
+  const paths = [confine(decodeEscapes(uri)), confine(uri)].filter((path) => path !== null);
+  // Files that are dropped together, or sent together, lose their folders.
+  const names = paths.map((path) => path.slice(path.lastIndexOf('/') + 1));
+  for (const path of new Set([...paths, ...names])) {
     let bytes: Uint8Array | null;
     try {
       bytes = asBytes(await options.resolve?.(path));

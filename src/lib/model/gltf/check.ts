@@ -46,6 +46,7 @@ const REFERENCES: [path: string, list: (typeof LISTS)[number]][] = [
   ['accessors.*.bufferView', 'bufferViews'],
   ['accessors.*.sparse.indices.bufferView', 'bufferViews'],
   ['accessors.*.sparse.values.bufferView', 'bufferViews'],
+  ['meshes.*.primitives.*.extensions.KHR_draco_mesh_compression.bufferView', 'bufferViews'],
   ['bufferViews.*.buffer', 'buffers'],
 ];
 

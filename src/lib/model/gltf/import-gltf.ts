@@ -2,6 +2,7 @@ import { Logger, PlatformIO, type GLTF } from '@gltf-transform/core';
 import {
   EXTTextureAVIF,
   EXTTextureWebP,
+  KHRDracoMeshCompression,
   KHRLightsPunctual,
   KHRMaterialsEmissiveStrength,
   KHRMaterialsPBRSpecularGlossiness,
@@ -17,13 +18,16 @@ import { checkRanges, checkStructure } from './check.ts';
 import { readClips } from './clips.ts';
 import { readContainer } from './container.ts';
 import { Context } from './context.ts';
+import { createDracoDecoder } from './draco.ts';
 import { readMaterials } from './materials.ts';
+import { MESHOPT_EXTENSIONS, expandMeshopt } from './meshopt.ts';
 import { readLights, readNodes, readRoots } from './nodes.ts';
 import { attachResources, gatherResources } from './resources.ts';
 
 const EXTENSIONS = [
   EXTTextureAVIF,
   EXTTextureWebP,
+  KHRDracoMeshCompression,
   KHRLightsPunctual,
   KHRMaterialsEmissiveStrength,
   KHRMaterialsPBRSpecularGlossiness,
@@ -32,13 +36,7 @@ const EXTENSIONS = [
   KHRTextureTransform,
 ];
 
-/** What an exporter's settings call the extensions that people meet most. */
-const COMPRESSIONS = new Map([
-  ['KHR_draco_mesh_compression', 'Draco compression'],
-  ['EXT_meshopt_compression', 'meshopt compression'],
-  ['KHR_meshopt_compression', 'meshopt compression'],
-  ['KHR_texture_basisu', 'KTX2 texture compression'],
-]);
+const KNOWN = [...EXTENSIONS.map((each) => each.EXTENSION_NAME), ...MESHOPT_EXTENSIONS];
 
 /** glTF Transform's reader, with no way to reach a disk or a network. */
 class SealedIO extends PlatformIO {
@@ -66,43 +64,41 @@ class SealedIO extends PlatformIO {
 export async function importGltf(bytes: Uint8Array, options: LoadModelOptions): Promise<Scene> {
   const budget = new Budget();
   const warnings: string[] = [];
-  try {
-    const container = readContainer(bytes);
-    const { json } = container;
-    checkExtensions(json, warnings);
-    checkStructure(json, budget);
+  const container = readContainer(bytes);
+  const { json } = container;
+  checkExtensions(json, warnings);
+  checkStructure(json, budget);
 
-    const resources = await gatherResources(container, options, budget, warnings);
-    checkRanges(json, resources.buffers, budget);
-    giveEveryTextureAnImage(json);
+  const resources = await gatherResources(container, options, budget, warnings);
+  await expandMeshopt(json, resources.buffers, budget);
+  checkRanges(json, resources.buffers, budget);
+  giveEveryTextureAnImage(json);
 
-    const document = await new SealedIO()
-      .setLogger(new Logger(Logger.Verbosity.SILENT))
-      .registerExtensions(EXTENSIONS)
-      .readJSON({
-        resources: attachResources(json, resources),
-        // Given the scenes, it would tear a node from its parent if a scene also listed it.
-        json: { ...json, asset: { version: '2.0' }, scene: undefined, scenes: undefined },
-      });
+  const usesDraco = json.extensionsUsed?.includes(KHRDracoMeshCompression.EXTENSION_NAME);
+  const decoder = usesDraco ? await createDracoDecoder() : null;
+  const document = await new SealedIO()
+    .setLogger(new Logger(Logger.Verbosity.SILENT))
+    .registerExtensions(EXTENSIONS)
+    .registerDependencies({ 'draco3d.decoder': decoder })
+    .readJSON({
+      resources: attachResources(json, resources),
+      // Given the scenes, it would tear a node from its parent if a scene also listed it.
+      json: { ...json, asset: { version: '2.0' }, scene: undefined, scenes: undefined },
+    });
 
-    const context = new Context(document.getRoot(), budget, warnings);
-    const { nodes, meshes } = readNodes(context);
-    return {
-      format: 'gltf',
-      nodes,
-      roots: readRoots(json, nodes),
-      meshes,
-      ...readMaterials(context, meshes),
-      clips: readClips(context, nodes),
-      lights: readLights(context),
-      conversion: { scale: 1, rotation: [0, 0, 0, 1] },
-      warnings: [...new Set(warnings)],
-    };
-  } catch (cause) {
-    if (cause instanceof HalfspaceError) throw cause;
-    const reason = cause instanceof Error ? cause.message : String(cause);
-    throw new HalfspaceError('corrupt', `The file is not valid glTF: ${reason}`, { cause });
-  }
+  const context = new Context(document.getRoot(), budget, warnings);
+  const { nodes, meshes } = readNodes(context);
+  return {
+    format: 'gltf',
+    nodes,
+    roots: readRoots(json, nodes),
+    meshes,
+    ...readMaterials(context, meshes),
+    clips: readClips(context, nodes),
+    lights: readLights(context),
+    conversion: { scale: 1, rotation: [0, 0, 0, 1] },
+    warnings,
+  };
 }
 
 function checkExtensions(json: GLTF.IGLTF, warnings: string[]): void {
@@ -111,15 +107,16 @@ function checkExtensions(json: GLTF.IGLTF, warnings: string[]): void {
   delete json.extensionsRequired;
 
   for (const name of json.extensionsUsed) {
-    if (EXTENSIONS.some((known) => known.EXTENSION_NAME === name)) continue;
+    if (KNOWN.includes(name)) continue;
     // Khronos's material extensions add a finish, such as sheen. The model is whole without it.
     if (!required.has(name) || name.startsWith('KHR_materials_')) {
       warnings.push(`The extension ${name} is not supported, and is ignored.`);
       continue;
     }
-    const what = COMPRESSIONS.has(name)
-      ? `${COMPRESSIONS.get(name)} (${name})`
-      : `the extension ${name}`;
+    const what =
+      name === 'KHR_texture_basisu'
+        ? `KTX2 texture compression (${name})`
+        : `the extension ${name}`;
     throw new HalfspaceError(
       'unsupported',
       `The model requires ${what}, which is not supported. Export it without.`,

@@ -1,6 +1,5 @@
 import {
   Document,
-  ImageUtils,
   TextureInfo,
   type Material as GltfMaterial,
   type Texture as GltfTexture,
@@ -13,6 +12,7 @@ import type {
 import { scale } from '../../math/v3.ts';
 import type { Material, Texture, TextureUse } from '../material.ts';
 import type { Mesh } from '../mesh.ts';
+import { textureOf } from '../pictures.ts';
 import { nameOf, type Context } from './context.ts';
 
 /** The pictures that were found, with the place of each in `scene.textures`. */
@@ -41,25 +41,9 @@ function readTexture(context: Context, image: GltfTexture): Texture | null {
   const bytes = image.getImage();
   if (!bytes?.length) return null;
   const what = `texture ${context.numberOf(image)}`;
-  const { mimeType, texels } = measure(bytes);
-  if (!mimeType) {
-    context.warn(`The picture in ${what} is damaged, or in an unknown format.`);
-    return null;
-  }
-  // It is not decoded here, but whoever draws it will have to.
-  context.budget.spend(texels * 4, what);
-  return { name: nameOf(image), mimeType, bytes };
-}
-
-/** What a picture's header says. Files often state the wrong type beside it, or none. */
-function measure(bytes: Uint8Array): { mimeType: string | null; texels: number } {
-  try {
-    const mimeType = ImageUtils.getMimeType(bytes);
-    const [width, height] = (mimeType && ImageUtils.getSize(bytes, mimeType)) || [0, 0];
-    return { mimeType, texels: width * height };
-  } catch {
-    return { mimeType: null, texels: 0 };
-  }
+  const texture = textureOf(nameOf(image), bytes, context.budget, what);
+  if (!texture) context.warn(`The picture in ${what} is damaged, or in an unknown format.`);
+  return texture;
 }
 
 function readMaterial(source: GltfMaterial, places: Places): Material {

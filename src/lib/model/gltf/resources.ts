@@ -4,6 +4,7 @@ import { corrupt, type Budget } from '../limits.ts';
 import { isUrl, readNeighbour } from '../neighbours.ts';
 import type { LoadModelOptions } from '../options.ts';
 import type { Container } from './container.ts';
+import { meshoptOf } from './meshopt.ts';
 
 /** The bytes behind a file's `buffers` and `images`, in the file's order. */
 export interface Resources {
@@ -54,7 +55,12 @@ export async function gatherResources(
   };
 
   const buffers: Uint8Array[] = [];
-  for (const [index, { uri }] of (json.buffers ?? []).entries()) {
+  for (const [index, buffer] of (json.buffers ?? []).entries()) {
+    const { uri } = buffer;
+    if (meshoptOf(buffer)?.fallback) {
+      buffers.push(new Uint8Array(0));
+      continue;
+    }
     if (typeof uri !== 'string' || uri === '') {
       if (!binary) throw corrupt(`Buffer ${index} names no file, and there is no binary chunk.`);
       buffers.push(binary);

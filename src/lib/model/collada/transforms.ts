@@ -1,0 +1,41 @@
+// A node's transform is any list of steps, in any order, and an animation may drive any number in it.
+
+import { mat4 } from 'gl-matrix';
+import { identity, multiply, type Mat4 } from '../../math/transform.ts';
+import { children, matrixAt, type ColladaDocument, type Element } from './document.ts';
+
+const radians = (degrees: number) => (degrees * Math.PI) / 180;
+
+type Kind = [numbers: number, toMatrix: (values: number[]) => ArrayLike<number> | null];
+
+const KINDS = new Map<string, Kind>([
+  ['matrix', [16, (values) => matrixAt(values)]],
+  ['translate', [3, (values) => mat4.fromTranslation(identity(), values)]],
+  ['scale', [3, (values) => mat4.fromScaling(identity(), values)]],
+  ['rotate', [4, (values) => mat4.fromRotation(identity(), radians(values[3]), values)]],
+  ['lookat', [9, (eye) => mat4.targetTo(identity(), eye, eye.slice(3), eye.slice(6))]],
+]);
+
+export interface Step {
+  kind: string;
+  /** The name by which an animation finds it. */
+  sid: string | undefined;
+  values: number[];
+}
+
+export function readSteps(document: ColladaDocument, node: Element): Step[] {
+  return children(node).flatMap((element) => {
+    if (element.name === 'skew') document.warnings.push('<skew> is not supported, and is ignored.');
+    const [count] = KINDS.get(element.name) ?? [];
+    if (!count) return [];
+    const values = [...document.numbers(element, count).subarray(0, count)];
+    return [{ kind: element.name, sid: element.attributes.sid, values }];
+  });
+}
+
+export function matrixOf(steps: Step[]): Mat4 {
+  return steps.reduce(
+    (product, { kind, values }) => multiply(product, KINDS.get(kind)![1](values) ?? identity()),
+    identity(),
+  );
+}

@@ -1,0 +1,60 @@
+// The parser allocates whatever a compressed array asks for, and forgives a text that stops early.
+
+import { HalfspaceError } from '../../math/error.ts';
+import { checkDepth, corrupt, type Budget } from '../limits.ts';
+
+const HEADER_BYTES = 27;
+const BYTES_PER_RECORD = 256;
+/** An entry is copied several times on its way into a mesh. */
+const BYTES_PER_ENTRY = 32;
+const SCALAR_BYTES: Record<string, number> = { C: 1, B: 1, Z: 1, Y: 2, I: 4, F: 4, D: 8, L: 8 };
+
+const truncated = () => new HalfspaceError('truncated', 'The FBX file is truncated.');
+
+/** Walks a binary file's records without decoding them, and adds up what they would take. */
+export function checkBinary(bytes: Uint8Array, budget: Budget): void {
+  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  const word = (at: number) => {
+    if (at + 4 > bytes.length) throw truncated();
+    return view.getUint32(at, bytes[22] === 0);
+  };
+  // From version 7.5, a record's header has 64-bit fields. Within our limits, half of each is 0.
+  const field = word(23) >= 7500 ? 8 : 4;
+  const fieldAt = (at: number) => (field === 8 ? word(at) + word(at + 4) : word(at));
+
+  const open: number[] = [];
+  for (let at = HEADER_BYTES; ;) {
+    while (at >= open.at(-1)!) open.pop();
+    const end = fieldAt(at);
+    if (end === 0 && open.length === 0) return;
+    if (end === 0) {
+      at = open.pop()!;
+      continue;
+    }
+    if (end > bytes.length) throw truncated();
+    const first = at + 3 * field + 1 + bytes[at + 3 * field];
+    const last = first + fieldAt(at + 2 * field);
+    if (!(last <= end)) throw corrupt(`The record at byte ${at} is longer than its own end.`);
+    checkDepth(open.push(end));
+    budget.spend(BYTES_PER_RECORD, 'its records');
+
+    for (at = first; at < last;) {
+      const type = String.fromCharCode(bytes[at++]);
+      const isArray = 'fdlibc'.includes(type);
+      budget.spend((isArray ? word(at) : 2) * BYTES_PER_ENTRY, `the values at byte ${at}`);
+      at += isArray ? 12 + word(at + 8) : (SCALAR_BYTES[type] ?? 4 + word(at));
+    }
+    at = last;
+  }
+}
+
+export function checkText(text: string): void {
+  let depth = 0;
+  for (const [token] of text.matchAll(/"[^"\n]*"|;.*|[{}]/g)) {
+    if (token === '{') checkDepth(++depth);
+    if (token === '}') depth--;
+  }
+  if (depth > 0 || !text.includes('Connections:')) {
+    throw truncated();
+  }
+}

@@ -1,0 +1,30 @@
+import { corrupt } from './limits.ts';
+import type { Scene } from './scene.ts';
+
+const isFinite = (numbers: Iterable<number> | null | undefined) => {
+  for (const value of numbers ?? []) if (!Number.isFinite(value)) return false;
+  return true;
+};
+
+/** Refuses a scene in which sums overflowed, and says each warning once. */
+export function finishScene(scene: Scene): Scene {
+  const check = (what: string, ...arrays: Parameters<typeof isFinite>[0][]) => {
+    if (!arrays.every(isFinite)) throw corrupt(`${what} holds a number that is not finite.`);
+  };
+  for (const { name, position, rotation, scale } of scene.nodes) {
+    check(`The node "${name}"`, position, rotation, scale);
+  }
+  for (const { name, positions, normals, bones } of scene.meshes) {
+    check(`The mesh "${name}"`, positions, normals);
+    for (const bone of bones) check(`The skin of "${name}"`, bone.offsetMatrix, bone.weights);
+  }
+  for (const { name, duration, channels } of scene.clips) {
+    check(`The clip "${name}"`, [duration]);
+    for (const { position, rotation, scale, morphWeights } of channels) {
+      const lists = [position, rotation, scale, morphWeights];
+      check(`The clip "${name}"`, ...lists.map((keys) => keys?.values));
+    }
+  }
+  scene.warnings = [...new Set(scene.warnings)];
+  return scene;
+}

@@ -29,7 +29,7 @@ test('a 2 px shift and a slightly wrong colour are each caught in 3D', async ({ 
   expect(await canvasPicture(canvas, 0)).toMatchSnapshot(baseline, PIXEL_TOLERANCE);
   expect(await canvasPicture(canvas, 2)).not.toMatchSnapshot(baseline, PIXEL_TOLERANCE);
 
-  await page.addStyleTag({ content: ':root { --grey-tint: #7f7458 !important }' });
+  await page.addStyleTag({ content: ':root { --orange-tint: #ef7704 !important }' });
   await page.evaluate(() => (document.documentElement.dataset.theme = 'light'));
   expect(await canvasPicture(canvas, 0)).not.toMatchSnapshot(baseline, PIXEL_TOLERANCE);
 });

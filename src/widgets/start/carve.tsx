@@ -5,8 +5,8 @@ import { Segments, Sheet, Solid, Stage3D } from '../kit/three/index.ts';
 
 const BLOCK = box([1.5, 1.5, 1.5]);
 const CUTS = [
-  { name: 'one side of the roof', plane: planeThrough<Vec3>([0, 1.2, 0], [1, 1.15, 0]) },
-  { name: 'the other side of the roof', plane: planeThrough<Vec3>([0, 1.2, 0], [-1, 1.15, 0]) },
+  { name: 'one side of the roof', plane: planeThrough<Vec3>([0, 1.2, 0], [-1, 1.15, 0]) },
+  { name: 'the other side of the roof', plane: planeThrough<Vec3>([0, 1.2, 0], [1, 1.15, 0]) },
   { name: 'the right wall', plane: planeThrough<Vec3>([1.05, 0, 0], [1, 0, 0]) },
   { name: 'the left wall', plane: planeThrough<Vec3>([-1.05, 0, 0], [-1, 0, 0]) },
   { name: 'the front', plane: planeThrough<Vec3>([0, 0, 1.15], [0, 0, 1]) },
@@ -48,7 +48,7 @@ export default figure({
       <>
         <Stage3D radius={2.6} orbit={{ yaw: 0.55, pitch: 0.32 }}>
           <Segments ends={OUTLINE} faint width={1} />
-          <Solid shape={solid} tone="grey" />
+          <Solid shape={solid} tone="orange" />
           <Sheet points={sheet} tone="purple" fill={0.16} />
           <Arrow from={middle} to={tip} tone="purple" width={3} name="n" />
           <Label at={v3.addScaled(tip, plane.normal, 0.2)} tone="purple" symbol>

@@ -48,7 +48,11 @@ export default figure({
           <Label at={onWall(0.25)} offset={v2.scale(n, 12)} symbol>
             d
           </Label>
-          <Label at={v2.lerp(foot, point, 0.5)} offset={[0, 16]} tone="blue">
+          <Label
+            at={v2.lerp(foot, point, 0.5)}
+            offset={[0, Math.abs(ahead) < 0.6 ? 26 : 16]}
+            tone="blue"
+          >
             {fixed(ahead)}
           </Label>
           <Arrow from={[0, 0]} to={v2.scale(n, 0.86)} tone="purple" width={3} name="n" />

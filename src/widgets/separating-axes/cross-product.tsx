@@ -27,7 +27,12 @@ export default figure({
     ]).flat();
     return (
       <>
-        <Stage3D radius={1.1} target={[0, 0.08, 0]} orbit={{ yaw: 0.35, pitch: 0.5 }} height={340}>
+        <Stage3D
+          radius={1.25}
+          target={[0.25, 0.08, 0]}
+          orbit={{ yaw: 0.35, pitch: 0.5 }}
+          height={380}
+        >
           <Floor size={1} spacing={0.5} />
           <Segments ends={ring} tone="orange" width={1} faint />
           <Sheet

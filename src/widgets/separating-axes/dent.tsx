@@ -13,13 +13,13 @@ import {
 } from '../kit/index.ts';
 import { Body, BodyHandles, placed, pose, TRIANGLE } from './bodies.tsx';
 
-const SMALL = TRIANGLE.map((corner) => v2.scale(corner, 0.62));
+const SMALL = TRIANGLE.map((corner) => v2.scale(corner, 0.75));
 const BACK = -2.3;
 
 export default figure({
   description:
     'One corner of shape A has been pushed in, and the triangle B sits in the dent without touching it. The test still reports an overlap.',
-  state: { corner: [-1.2, 0] as Vec2, b: pose(0.45, 0, 0.95), split: false },
+  state: { corner: [-1.2, 0] as Vec2, b: pose(0.6, 0, -1.3), split: false },
   draw({ state, bind }) {
     const { corner, split } = state;
     const lower: Vec2[] = [[BACK, -1.6], [1, -1.6], corner, [BACK, corner[1]]];

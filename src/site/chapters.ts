@@ -24,6 +24,13 @@ export const chapters: Chapter[] = [
       'Two shapes are apart if light can pass between them. Find the few angles worth trying, the place where shapes touch, and the pairs not worth asking about.',
     picture: 'separating-axes/lamp',
   },
+  {
+    folder: 'terrain',
+    title: 'Terrain, the way Bullet does it',
+    summary:
+      'A landscape of two million triangles, and not one of them stored. Follow a falling crate from the tree of boxes to the push that stops it.',
+    picture: 'terrain/early-exit',
+  },
 ];
 
 /** The chapter that a page belongs to, from its id, such as `start/shadows-and-planes`. */

@@ -1,0 +1,43 @@
+// Axis-aligned boxes, as the flat figures of this chapter draw and drag them.
+
+import type { Aabb, Vec2, Vec3 } from 'halfspace/math';
+
+/** Only the first two coordinates count, so a box in space is seen from the side. */
+export interface Extent {
+  min: Readonly<Vec2 | Vec3>;
+  max: Readonly<Vec2 | Vec3>;
+}
+
+/** A box 1 m deep, from its centre and half its size as seen from the side. */
+export function boxAbout([x, y]: Readonly<Vec2>, [across, up]: Readonly<Vec2>): Aabb {
+  return { min: [x - across, y - up, -0.5], max: [x + across, y + up, 0.5] };
+}
+
+export const centreOf = ({ min, max }: Extent): Vec2 => [
+  (min[0] + max[0]) / 2,
+  (min[1] + max[1]) / 2,
+];
+
+export const fromSide = ([x, y]: Readonly<Vec3>): Vec2 => [x, y];
+
+export function outlineOf({ min, max }: Extent): Vec2[] {
+  return [
+    [min[0], min[1]],
+    [max[0], min[1]],
+    [max[0], max[1]],
+    [min[0], max[1]],
+  ];
+}
+
+/** Grows a box for drawing, so that one that fits another exactly can still be told from it. */
+export function grown({ min, max }: Extent, by: number): Extent {
+  return { min: [min[0] - by, min[1] - by], max: [max[0] + by, max[1] + by] };
+}
+
+export const clamp = (value: number, least: number, most: number) =>
+  Math.max(least, Math.min(most, value));
+
+/** A handle's `constrain`, which keeps it between two corners. */
+export function between<Point extends Vec2 | Vec3>(min: Point, max: Point) {
+  return (point: Point) => point.map((along, axis) => clamp(along, min[axis], max[axis])) as Point;
+}

@@ -23,9 +23,9 @@ import { Segments, Sheet, Solid, Stage3D } from '../kit/three/index.ts';
 
 const ORIGIN: Vec3 = [0, 0, 0];
 const GROUND = triangle([-1.3, 0, 0.9], [1.3, 0, 0.8], [0, 0, -1.2]);
-const CRATE = box([0.6, 0.45, 0.5]);
+const CRATE = box([0.7, 0.55, 0.6]);
 const SUNK = {
-  position: [0.1, 0.2, 0.1] as Vec3,
+  position: [0.15, 0.3, 0.1] as Vec3,
   rotation: rotationAbout(v3.normalize([1, 0.3, 0.6]), 0.6),
 };
 const CORNERS = placePolyhedron(CRATE, SUNK).vertices;
@@ -66,7 +66,7 @@ export default figure({
             {done && <Solid shape={CRATE} at={moved} tone="orange" name="b" />}
             {done && <Arrow from={SUNK.position} to={moved.position} tone="purple" width={3} />}
           </Stage3D>
-          <Stage3D radius={2.05} target={[-0.1, -0.3, 0]} orbit={bind('orbit')} height={340}>
+          <Stage3D radius={2.15} target={[-0.35, -0.3, 0.1]} orbit={bind('orbit')} height={340}>
             <Segments ends={OUTLINE} width={1.2} faint />
             {faces.map((face) => (
               <Sheet points={face} tone="gold" fill={0.1} name="known" />

@@ -33,7 +33,7 @@ export default figure({
     const tone = distance > 0 ? 'green' : 'red';
     return (
       <>
-        <Stage3D radius={2} target={[0, 0.7, 0]} orbit={{ yaw: 0.2, pitch: 0.35 }} height={340}>
+        <Stage3D radius={2.1} target={[0, 0.7, 0]} orbit={{ yaw: 0.2, pitch: 0.35 }} height={340}>
           <Sheet points={GROUND.vertices} tone="blue" fill={0.3} name="a" />
           <Solid shape={SHAPES[shape]} at={at} tone="orange" fill={0.75} name="b" />
           {distance > 0 ? (

@@ -46,7 +46,7 @@ export default figure({
       <>
         <Panels shares={[3, 2]}>
           <Stage3D
-            radius={2.45}
+            radius={2.7}
             target={[0.6, 0.2, -0.3]}
             orbit={{ yaw: 0.6, pitch: 0.45 }}
             height={350}
@@ -55,7 +55,7 @@ export default figure({
             <Solid shape={CRATE} at={at} tone="orange" name="b" />
             <Arrow
               from={position}
-              to={v3.addScaled(position, best.normal, 1.2)}
+              to={v3.addScaled(position, best.normal, 1)}
               tone="purple"
               width={3}
               name="n"

@@ -18,7 +18,7 @@ export function svgOf(figure) {
   ];
   const TEXT_STYLES = ['font-size', 'font-style', 'font-weight', 'paint-order'];
   const DROPPED =
-    /^(class|style|role|tabindex|aria-.*|data-.*|id|clip-path|transform|opacity|xmlns.*|font-family)$/;
+    /^(class|style|role|tabindex|aria-.*|data-.*|transform|opacity|xmlns.*|font-family)$/;
   const escape = (text) =>
     text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('"', '&quot;');
   const round = (text) =>
@@ -27,7 +27,7 @@ export function svgOf(figure) {
   const origin = frame.getBoundingClientRect();
 
   function write(element, inherited, depth) {
-    if (['style', 'defs', 'clipPath', 'title'].includes(element.tagName)) return '';
+    if (['style', 'title'].includes(element.tagName)) return '';
     const computed = getComputedStyle(element);
     if (computed.display === 'none') return '';
     const attributes = {};
@@ -61,13 +61,17 @@ export function svgOf(figure) {
   const words = [...figure.querySelectorAll('.readout, .slider-value')].map(
     (part) => part.textContent,
   );
-  return [
+  const file = [
     `<svg xmlns="http://www.w3.org/2000/svg" width="${Math.round(origin.width)}" height="${Math.round(height)}" font-family="sans-serif">\n`,
     ` <desc>${escape(words.join(' | '))}</desc>\n`,
     ` <rect width="100%" height="100%" fill="${getComputedStyle(frame).backgroundColor}"/>\n`,
     ...drawings.map((svg) => write(svg, {}, 1)),
     '</svg>\n',
   ].join('');
+
+  // Plot numbers its markers and clips from a counter, which differs from one drawing to the next.
+  const ids = [...new Set(file.match(/plot-\w+-\d+/g))];
+  return file.replace(/plot-\w+-\d+/g, (id) => `part-${ids.indexOf(id)}`);
 }
 
 /** What three.js drew, on white, as a PNG in base64. */

@@ -8,7 +8,7 @@ import {
   type SkippedAxis,
 } from 'halfspace/collision';
 import { v3, type Vec3 } from 'halfspace/math';
-import { Handle, Label, type Binding } from '../kit/index.ts';
+import { Handle, Label, Strokes, type Binding } from '../kit/index.ts';
 import { Segments, Sheet, Solid } from '../kit/three/index.ts';
 import { CUBE, LOWER, MIDDLE, START } from './crossed-cubes.ts';
 
@@ -56,7 +56,13 @@ export function AxisSource({ step, upper }: { step: AxisTest | SkippedAxis; uppe
       ...nearestParallelEdge(a, step.featureA!, upper.position),
       ...nearestParallelEdge(b, step.featureB!, LOWER.position),
     ];
-    return <Segments ends={ends} tone="purple" width={6} name="n" />;
+    return (
+      <>
+        <Segments ends={ends} tone="purple" width={6} name="n" />
+        {/* Dashed on top, for when a cube hides them. */}
+        <Strokes lines={[ends.slice(0, 2), ends.slice(2)]} tone="purple" width={3} dashed />
+      </>
+    );
   }
   const { faces, vertices } = step.source === 'face-a' ? a : b;
   // Both of the faces that share the axis, since only one of them can be seen.

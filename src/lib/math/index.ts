@@ -19,6 +19,8 @@ export { planeThrough, signedDistance, type Plane } from './plane.ts';
 export { seededRandom, type Random } from './random.ts';
 export { rotationAbout } from './rotation.ts';
 export type { Quat, Vec2, Vec3 } from './types.ts';
+/** Arithmetic on 4 × 4 matrices, stored column by column. Each function returns a new value. */
+export * as m4 from './m4.ts';
 /** Arithmetic on `[x, y]`. Each function returns a new value. */
 export * as v2 from './v2.ts';
 /** Arithmetic on `[x, y, z]`. Each function returns a new value. */

@@ -18,6 +18,7 @@ export interface Transform {
 
 export const identity = (): Mat4 => [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1];
 
+/** The matrix that scales a point, then turns it, then moves it. */
 export function compose({ position, rotation, scale }: Transform): Mat4 {
   return mat4.fromRotationTranslationScale(identity(), rotation, position, scale) as Mat4;
 }
@@ -34,10 +35,12 @@ export function invert(matrix: ArrayLike<number>): Mat4 {
   return (mat4.invert(identity(), matrix as Mat4) as Mat4 | null) ?? identity();
 }
 
+/** Where a point of the matrix's own frame lies in the frame outside it. */
 export function transformPoint(matrix: ArrayLike<number>, point: Readonly<Vec3>): Vec3 {
   return vec3.transformMat4([0, 0, 0], point, matrix as Mat4) as Vec3;
 }
 
+/** The last column: where the matrix's own frame has its origin. */
 export const originOf = (matrix: ArrayLike<number>): Vec3 => [matrix[12], matrix[13], matrix[14]];
 
 /** The reverse of `compose`. A reflection becomes a negative x scale, and any shear is lost. */

@@ -1,0 +1,1 @@
+export { compose, invert, multiply, originOf, transformPoint } from './transform.ts';

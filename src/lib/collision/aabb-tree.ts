@@ -154,17 +154,7 @@ export class AabbTree {
 
   /** Every node, level by level from the root, for drawing. */
   nodes(): AabbTreeNode[] {
-    const { boxes, links, root, size } = this.#tree;
-    const describe = (node: number, depth: number): AabbTreeNode => {
-      const common = { node, depth, bounds: readBox(boxes, node * BOX) };
-      if (node % 2 === 0) return { ...common, id: node / 2 };
-      return { ...common, children: [links[node * LINKS], links[node * LINKS + 1]] };
-    };
-    const nodes = size > 0 ? [describe(root, 0)] : [];
-    for (const { children = [], depth } of nodes) {
-      for (const child of children) nodes.push(describe(child, depth + 1));
-    }
-    return nodes;
+    return listNodes(this.#tree);
   }
 
   #pad(from: Float64Array, at: number, into: Float64Array, intoAt: number): void {
@@ -178,4 +168,18 @@ export class AabbTree {
     if (Number.isInteger(id) && this.#tree.has(id)) return;
     throw invalid('The id', 'that of a box in the tree', id);
   }
+}
+
+/** Every node of a tree, level by level from the root. */
+export function listNodes({ boxes, links, root, size }: FlatTree): AabbTreeNode[] {
+  const describe = (node: number, depth: number): AabbTreeNode => {
+    const common = { node, depth, bounds: readBox(boxes, node * BOX) };
+    if (node % 2 === 0) return { ...common, id: node / 2 };
+    return { ...common, children: [links[node * LINKS], links[node * LINKS + 1]] };
+  };
+  const nodes = size > 0 ? [describe(root, 0)] : [];
+  for (const { children = [], depth } of nodes) {
+    for (const child of children) nodes.push(describe(child, depth + 1));
+  }
+  return nodes;
 }

@@ -1,3 +1,4 @@
+import { aabbOfPoints } from '../math/index.ts';
 import { checkShape, coreOf, type ConvexShape } from './shapes.ts';
 import { SupportMap } from './support-map.ts';
 import { Topology } from './topology.ts';
@@ -23,6 +24,8 @@ export class Convex {
   readonly topology: Topology;
   /** The mean of the vertices. */
   readonly centre = new Vector();
+  /** The core's own box, as it was made: its middle, then its half extents. */
+  readonly extent = new Float64Array(6);
   radius = NaN;
   /** How far the core reaches from the origin. */
   reach = NaN;
@@ -48,6 +51,11 @@ export class Convex {
         ? new Topology(shape, vertices.length)
         : (sharedTopologies[shape.type] ??= new Topology(shape, vertices.length));
     this.#measure();
+    const { min, max } = aabbOfPoints(vertices);
+    for (let axis = 0; axis < 3; axis++) {
+      this.extent[axis] = (max[axis] + min[axis]) / 2;
+      this.extent[3 + axis] = (max[axis] - min[axis]) / 2;
+    }
     const mapped = shape.type === 'hull' && vertices.length > MAP_ABOVE;
     this.#map = mapped ? new SupportMap(this.vertices) : null;
   }
@@ -69,6 +77,16 @@ export class Convex {
     planes[2] = normal.z;
     planes[3] = normal.dot(first);
     for (let index = 0; index < 4; index++) planes[4 + index] = -planes[index];
+    this.#measure();
+  }
+
+  /** Shrinks or grows the shape about its origin. */
+  scaleBy(factor: number): void {
+    const { vertices, planes, extent } = this;
+    for (let at = 0; at < vertices.length; at++) vertices[at] *= factor;
+    for (let at = 0; at < extent.length; at++) extent[at] *= factor;
+    for (let at = 3; at < planes.length; at += 4) planes[at] *= factor;
+    this.radius *= factor;
     this.#measure();
   }
 

@@ -1,4 +1,5 @@
 import type { Convex } from './convex.ts';
+import { moveOutOf, turnInto, turnOutOf } from './frames.ts';
 import { Vector, type Corner } from './vector.ts';
 
 // The parts of a pose.
@@ -109,28 +110,11 @@ export class Pair {
 
   /** Turns a direction from the frame of `a` into world space. */
   directionToWorld(direction: Vector): void {
-    const poses = this.#poses;
-    const at = this.#poseA;
-    const { x, y, z } = direction;
-    direction.x = x * poses[at] + y * poses[at + Y_AXIS] + z * poses[at + Z_AXIS];
-    direction.y = x * poses[at + 1] + y * poses[at + Y_AXIS + 1] + z * poses[at + Z_AXIS + 1];
-    direction.z = x * poses[at + 2] + y * poses[at + Y_AXIS + 2] + z * poses[at + Z_AXIS + 2];
+    turnOutOf(this.#poses, this.#poseA, direction);
   }
 
   /** Moves a point from the frame of `a` into world space. */
   pointToWorld(point: Vector): void {
-    this.directionToWorld(point);
-    const at = this.#poseA + POSITION;
-    point.x += this.#poses[at];
-    point.y += this.#poses[at + 1];
-    point.z += this.#poses[at + 2];
+    moveOutOf(this.#poses, this.#poseA, point);
   }
-}
-
-/** Turns a direction from world space into the frame of a pose. */
-function turnInto(poses: Float64Array, at: number, direction: Vector): void {
-  const { x, y, z } = direction;
-  direction.x = x * poses[at + X_AXIS] + y * poses[at + X_AXIS + 1] + z * poses[at + X_AXIS + 2];
-  direction.y = x * poses[at + Y_AXIS] + y * poses[at + Y_AXIS + 1] + z * poses[at + Y_AXIS + 2];
-  direction.z = x * poses[at + Z_AXIS] + y * poses[at + Z_AXIS + 1] + z * poses[at + Z_AXIS + 2];
 }

@@ -1,5 +1,5 @@
 // From a box to the triangles that it may touch, by the stages of Bullet's heightfield shape
-// (Erwin Coumans and others). The world runs the same stages on flat storage: see field-surface.ts.
+// (Erwin Coumans and others). The world runs the same stages on flat storage: see triangle-list.ts.
 
 import { aabbOfPoints, aabbsOverlap, v3, type Aabb, type Quat } from '../math/index.ts';
 import { checkBox, cornersOf } from './bounds.ts';

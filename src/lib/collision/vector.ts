@@ -28,6 +28,30 @@ export class Vector {
     this.z = from[at + 2];
   }
 
+  /** Stores itself at an offset in an array. */
+  write(into: Float64Array, at: number): void {
+    into[at] = this.x;
+    into[at + 1] = this.y;
+    into[at + 2] = this.z;
+  }
+
+  addScaled(direction: Vector, amount: number): void {
+    this.x += amount * direction.x;
+    this.y += amount * direction.y;
+    this.z += amount * direction.z;
+  }
+
+  scale(factor: number): void {
+    this.x *= factor;
+    this.y *= factor;
+    this.z *= factor;
+  }
+
+  /** The dot product with the three numbers at an offset in an array. */
+  dotAt(from: Float64Array, at: number): number {
+    return this.x * from[at] + this.y * from[at + 1] + this.z * from[at + 2];
+  }
+
   dot(other: Vector): number {
     return this.x * other.x + this.y * other.y + this.z * other.z;
   }

@@ -1,29 +1,43 @@
 /**
- * Things that move and bump into things. The character controller slides, steps and falls through
- * any world that can answer one question: how far does this shape get along this line?
+ * Things that move and bump into things: a world of rigid bodies, and a character controller that
+ * slides, steps and falls through that world or any other.
  *
  * @example
  * ```ts
- * import { moveCharacter, type Character, type Sweep } from 'halfspace/physics';
- * import { v3 } from 'halfspace/math';
+ * import { box, capsule, heightfield } from 'halfspace/collision';
+ * import { walkCharacter, World, type Character } from 'halfspace/physics';
  *
- * // A world that is all floor, at a height of 0.
- * const sweep: Sweep = (from, to) => {
- *   const fraction = to[1] < 0 ? from[1] / (from[1] - to[1]) : 1;
- *   const [x, y, z] = v3.lerp(from, to, fraction);
- *   return { fraction, end: [x, Math.max(y, 0), z], normal: [0, 1, 0], startSolid: from[1] < 0 };
- * };
+ * const world = new World();
+ * world.add({ shape: heightfield({ width: 33, length: 33, heights: new Float32Array(33 * 33) }) });
+ * const crate = world.add({ shape: box([0.5, 0.5, 0.5]), position: [2, 3, 0] });
  *
- * let character: Character = { position: [0, 2, 0], velocity: [0, 0, 0], grounded: false };
- * for (let step = 0; step < 60; step++) {
- *   character = moveCharacter(character, { velocity: [3, 0, 0] }, sweep, 1 / 60);
+ * const figure = capsule(0.3, 0.6);
+ * let character: Character = { position: [-3, 1, 0], velocity: [0, 0, 0], grounded: false };
+ * for (let step = 0; step < 240; step++) {
+ *   world.step(1 / 60);
+ *   character = walkCharacter(world, figure, character, { velocity: [2, 0, 0] }, 1 / 60);
  * }
- * character.grounded; // true: it has landed, and is walking along +X
+ * crate.position; // It has landed, and is being pushed along +X.
  * ```
  *
  * @module physics
  */
 
+export { HalfspaceError } from '../math/index.ts';
+
+// Rigid bodies
+export type { Body, BodyContact } from './body.ts';
+export type { ContactEvent, WorldEventName } from './events.ts';
+export type { Matrix3 } from './mass.ts';
+export type { BodyOptions, WorldOptions } from './options.ts';
+export type { BodyFilter, BodyRayHit, BodySweepResult } from './queries.ts';
+export type { WorldRayOptions, WorldSweepOptions } from './queries.ts';
+export type { BodyMotion } from './records.ts';
+export { resolveContact } from './resolve-contact.ts';
+export type { Impact, Resolution, RigidState, Velocities } from './resolve-contact.ts';
+export { World, type StepCounts, type WorldTreeNode } from './world.ts';
+
+// Characters
 export {
   moveCharacter,
   type Character,
@@ -32,3 +46,4 @@ export {
 } from './character.ts';
 export { slideMove, type Motion, type SlideLeg, type SlideMove } from './slide.ts';
 export { findFreePlace, type Sweep, type SweepResult } from './sweep.ts';
+export { walkCharacter, type WalkOptions } from './walk.ts';

@@ -1,0 +1,73 @@
+import { Vector } from './vector.ts';
+
+/** The parts of an entry in a {@link ContactList}. */
+export const FOUND_LAYOUT = {
+  /** Midway between the two surfaces. */
+  FOUND_POINT: 0,
+  /** Negative in overlap. */
+  FOUND_GAP: 3,
+  /** Unit length, from the first shape towards the second. */
+  FOUND_NORMAL: 4,
+  /** The number of the triangle that it came from, or -1. */
+  FOUND_TRIANGLE: 7,
+  FOUND: 8,
+} as const;
+
+const { FOUND_POINT, FOUND_GAP, FOUND_NORMAL, FOUND_TRIANGLE, FOUND } = FOUND_LAYOUT;
+
+/** Metres. Neighbouring triangles that report points this close have found the same contact... */
+const SAME_POINT = 0.003;
+
+/** ...if the cosine between their normals is more than this. */
+const SAME_NORMAL = 0.99;
+
+/** Neighbours are listed close together, so only this many recent contacts are compared. */
+const RECENT = 24;
+
+/** Contacts that each have a normal of their own. To add one, set the fields and call `add`. */
+export class ContactList {
+  count = 0;
+  found = new Float64Array(32 * FOUND);
+
+  readonly point = new Vector();
+  readonly normal = new Vector();
+  gap = NaN;
+  triangle = -1;
+
+  add(): void {
+    if (this.count * FOUND === this.found.length) {
+      const { found } = this;
+      this.found = new Float64Array(2 * found.length);
+      this.found.set(found);
+    }
+    const { found } = this;
+    const at = FOUND * this.count++;
+    this.point.write(found, at + FOUND_POINT);
+    this.normal.write(found, at + FOUND_NORMAL);
+    found[at + FOUND_GAP] = this.gap;
+    found[at + FOUND_TRIANGLE] = this.triangle;
+  }
+
+  /** Adds the contact unless another triangle has found it. Then the two share a mean normal. */
+  merge(): void {
+    const { found, point, normal } = this;
+    for (let index = Math.max(0, this.count - RECENT); index < this.count; index++) {
+      const at = index * FOUND;
+      const x = found[at + FOUND_POINT] - point.x;
+      const y = found[at + FOUND_POINT + 1] - point.y;
+      const z = found[at + FOUND_POINT + 2] - point.z;
+      if (x * x + y * y + z * z > SAME_POINT * SAME_POINT) continue;
+      if (found[at + FOUND_TRIANGLE] === this.triangle) continue;
+      if (normal.dotAt(found, at + FOUND_NORMAL) < SAME_NORMAL) continue;
+      mean.read(found, at + FOUND_NORMAL);
+      mean.addScaled(normal, 1);
+      mean.normalize();
+      mean.write(found, at + FOUND_NORMAL);
+      found[at + FOUND_GAP] = Math.min(found[at + FOUND_GAP], this.gap);
+      return;
+    }
+    this.add();
+  }
+}
+
+const mean = /* @__PURE__ */ new Vector();

@@ -104,7 +104,7 @@ export class Patch {
     for (let index = 0; index < incident.count; index++) {
       point.read(incident.points, 3 * index);
       const height = (point.dot(reference.normal) - surface) / reference.squareness;
-      const gap = Math.max(height, pair.distance) - radius;
+      const gap = Math.max(height, pair.distance) - pair.a.radius - pair.b.radius;
       if (gap > this.margin + this.tolerance) continue;
       const own = incident.own(index);
       const other = incident.other(index);

@@ -20,21 +20,27 @@ import { BODY_LAYOUT, MANIFOLD_LAYOUT, POINT_LAYOUT } from './layout.ts';
 
 const { VELOCITY, SPIN, SHIFT, TURN, INVERSE_MASS, INVERSE_INERTIA } = BODY_LAYOUT;
 const { BODY_A, BODY_B, SIZE, FRICTION, AXIS, LEVER_A, LEVER_B, SLIDE_MASS } = MANIFOLD_LAYOUT;
-const { SLIDE_IMPULSE, TWIST_MASS, TWIST_IMPULSE, PATCH_RADIUS, HEAD } = MANIFOLD_LAYOUT;
+const { SLIDE_IMPULSE, TWIST_MASS, TWIST_IMPULSE, PATCH_RADIUS, SOFTNESS, HEAD } = MANIFOLD_LAYOUT;
 const { NORMAL, ARM_A, ARM_B, YIELD_A, YIELD_B, MASS, IMPULSE, GAP, FIRST_GAP } = POINT_LAYOUT;
 const { TOTAL, POINT } = POINT_LAYOUT;
 
 /** Metres a second. Overlapping bodies are eased apart no faster than this. */
 const MAX_PUSH = 3;
 
-/** How a pass treats gaps and overlaps. */
-export class Softness {
+/** Metres a second. A manifold whose points change the speed by less than this has settled. */
+const SETTLED = 0.01;
+const MAX_ROUNDS = 8;
+
+/** How a pass treats gaps and overlaps, and how much it had to do. */
+export class Pass {
+  /** Each pass adds the changes that it made to speeds along normals. */
+  upset = NaN;
   /** One over the length of a substep: a gap may close at `gap * gapRate`. */
   gapRate = NaN;
   /** An overlap is to open at `depth * pushRate`. */
   pushRate = NaN;
-  /** A spring gives way: it takes this share of the impulse that it needs, and sheds the rest. */
-  share = NaN;
+  /** A spring gives way: it falls short of the impulse that it needs by this fraction. */
+  give = NaN;
 
   /** Takes the form of a damped spring, integrated implicitly over a substep of `h` seconds. */
   set(h: number, hertz: number, dampingRatio: number): void {
@@ -43,7 +49,7 @@ export class Softness {
     const stiffness = h * frequency * resistance;
     this.gapRate = 1 / h;
     this.pushRate = frequency / resistance;
-    this.share = stiffness / (1 + stiffness);
+    this.give = 1 / (1 + stiffness);
   }
 }
 
@@ -61,14 +67,17 @@ export function solveContacts(
   stream: Float64Array,
   start: number,
   end: number,
-  { gapRate, pushRate, share }: Softness,
+  pass: Pass,
   relaxing: boolean,
   tally: boolean,
 ): void {
+  const { gapRate, pushRate, give } = pass;
   for (let head = start; head < end;) {
     const a = stream[head + BODY_A] | 0;
     const b = stream[head + BODY_B] | 0;
     const next = head + (stream[head + SIZE] | 0);
+    const rounds = next - head > HEAD + POINT ? MAX_ROUNDS : 1;
+    const share = 1 - give * stream[head + SOFTNESS];
     const inverseMassA = state[a + INVERSE_MASS];
     const inverseMassB = state[b + INVERSE_MASS];
     // Only the difference of the velocities matters, and the sum of the impulses on B.
@@ -86,66 +95,75 @@ export function solveContacts(
     let sumZ = 0;
     let load = 0;
 
-    for (let at = head + HEAD; at < next; at += POINT) {
-      const normalX = stream[at + NORMAL];
-      const normalY = stream[at + NORMAL + 1];
-      const normalZ = stream[at + NORMAL + 2];
-      const armAX = stream[at + ARM_A];
-      const armAY = stream[at + ARM_A + 1];
-      const armAZ = stream[at + ARM_A + 2];
-      const armBX = stream[at + ARM_B];
-      const armBY = stream[at + ARM_B + 1];
-      const armBZ = stream[at + ARM_B + 2];
-      if (relaxing) {
-        stream[at + GAP] =
-          stream[at + FIRST_GAP] +
-          normalX * (state[b + SHIFT] - state[a + SHIFT]) +
-          normalY * (state[b + SHIFT + 1] - state[a + SHIFT + 1]) +
-          normalZ * (state[b + SHIFT + 2] - state[a + SHIFT + 2]) +
-          (armBX * state[b + TURN] + armBY * state[b + TURN + 1] + armBZ * state[b + TURN + 2]) -
-          (armAX * state[a + TURN] + armAY * state[a + TURN + 1] + armAZ * state[a + TURN + 2]);
-      }
+    // After a blow, the points of one manifold upset each other badly, and are solved again at once.
+    let upset = Infinity;
+    for (let round = 0; round < rounds && upset > SETTLED; round++) {
+      upset = 0;
+      load = 0;
+      for (let at = head + HEAD; at < next; at += POINT) {
+        const normalX = stream[at + NORMAL];
+        const normalY = stream[at + NORMAL + 1];
+        const normalZ = stream[at + NORMAL + 2];
+        const armAX = stream[at + ARM_A];
+        const armAY = stream[at + ARM_A + 1];
+        const armAZ = stream[at + ARM_A + 2];
+        const armBX = stream[at + ARM_B];
+        const armBY = stream[at + ARM_B + 1];
+        const armBZ = stream[at + ARM_B + 2];
+        if (relaxing && round === 0) {
+          stream[at + GAP] =
+            stream[at + FIRST_GAP] +
+            normalX * (state[b + SHIFT] - state[a + SHIFT]) +
+            normalY * (state[b + SHIFT + 1] - state[a + SHIFT + 1]) +
+            normalZ * (state[b + SHIFT + 2] - state[a + SHIFT + 2]) +
+            (armBX * state[b + TURN] + armBY * state[b + TURN + 1] + armBZ * state[b + TURN + 2]) -
+            (armAX * state[a + TURN] + armAY * state[a + TURN + 1] + armAZ * state[a + TURN + 2]);
+        }
 
-      // #region solvePoint
-      const gap = stream[at + GAP];
-      const before = stream[at + IMPULSE];
-      const parting =
-        normalX * velocityX +
-        normalY * velocityY +
-        normalZ * velocityZ +
-        (armBX * spinBX + armBY * spinBY + armBZ * spinBZ) -
-        (armAX * spinAX + armAY * spinAY + armAZ * spinAZ);
-      let impulse = before - stream[at + MASS] * parting;
-      if (gap > 0) {
-        impulse -= stream[at + MASS] * gap * gapRate;
-      } else if (!relaxing) {
-        const push = -gap * pushRate;
-        impulse = share * (impulse + stream[at + MASS] * (push < MAX_PUSH ? push : MAX_PUSH));
-      }
-      if (impulse <= 0) {
-        if (before === 0) continue;
-        impulse = 0;
-      }
-      stream[at + IMPULSE] = impulse;
-      const change = impulse - before;
-      // #endregion
+        // #region solvePoint
+        const gap = stream[at + GAP];
+        const before = stream[at + IMPULSE];
+        const parting =
+          normalX * velocityX +
+          normalY * velocityY +
+          normalZ * velocityZ +
+          (armBX * spinBX + armBY * spinBY + armBZ * spinBZ) -
+          (armAX * spinAX + armAY * spinAY + armAZ * spinAZ);
+        let impulse = before - stream[at + MASS] * parting;
+        if (gap > 0) {
+          impulse -= stream[at + MASS] * gap * gapRate;
+        } else if (!relaxing) {
+          const push = -gap * pushRate;
+          impulse = share * (impulse + stream[at + MASS] * (push < MAX_PUSH ? push : MAX_PUSH));
+        }
+        if (impulse <= 0) {
+          if (before === 0) continue;
+          impulse = 0;
+        }
+        stream[at + IMPULSE] = impulse;
+        const change = impulse - before;
+        // #endregion
 
-      load += impulse;
-      if (tally) stream[at + TOTAL] += impulse;
-      sumX += change * normalX;
-      sumY += change * normalY;
-      sumZ += change * normalZ;
-      const gain = change * (inverseMassA + inverseMassB);
-      velocityX += gain * normalX;
-      velocityY += gain * normalY;
-      velocityZ += gain * normalZ;
-      spinAX -= change * stream[at + YIELD_A];
-      spinAY -= change * stream[at + YIELD_A + 1];
-      spinAZ -= change * stream[at + YIELD_A + 2];
-      spinBX += change * stream[at + YIELD_B];
-      spinBY += change * stream[at + YIELD_B + 1];
-      spinBZ += change * stream[at + YIELD_B + 2];
+        load += impulse;
+        sumX += change * normalX;
+        sumY += change * normalY;
+        sumZ += change * normalZ;
+        const gain = change * (inverseMassA + inverseMassB);
+        upset += Math.abs(gain);
+        velocityX += gain * normalX;
+        velocityY += gain * normalY;
+        velocityZ += gain * normalZ;
+        spinAX -= change * stream[at + YIELD_A];
+        spinAY -= change * stream[at + YIELD_A + 1];
+        spinAZ -= change * stream[at + YIELD_A + 2];
+        spinBX += change * stream[at + YIELD_B];
+        spinBY += change * stream[at + YIELD_B + 1];
+        spinBZ += change * stream[at + YIELD_B + 2];
+      }
     }
+    pass.upset += upset;
+    for (let at = head + HEAD; at < next && tally; at += POINT)
+      stream[at + TOTAL] += stream[at + IMPULSE];
 
     if (relaxing) {
       // Coulomb's law: friction stops the sliding if it can, with at most μ times the load.

@@ -64,7 +64,9 @@ export const MANIFOLD_LAYOUT = {
   /** The mean distance of the points from the middle. */
   PATCH_RADIUS: 19,
   RESTITUTION: 20,
-  HEAD: 21,
+  /** Scales how much its springs give way. It is 1 unless a heavy body is bearing down. */
+  SOFTNESS: 21,
+  HEAD: 22,
 } as const;
 
 /** One point of a manifold. */

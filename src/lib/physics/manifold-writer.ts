@@ -8,7 +8,7 @@ import type { Stream } from './stream.ts';
 const { FOUND_POINT, FOUND_GAP, FOUND_NORMAL, FOUND_TRIANGLE, FOUND } = FOUND_LAYOUT;
 const { INVERSE_MASS, INVERSE_INERTIA, CENTRE } = BODY_LAYOUT;
 const { BODY_A, BODY_B, SIZE, FRICTION, AXIS, LEVER_A, LEVER_B, SLIDE_MASS } = MANIFOLD_LAYOUT;
-const { SLIDE_IMPULSE, TWIST_MASS, TWIST_IMPULSE, PATCH_RADIUS, RESTITUTION, HEAD } =
+const { SLIDE_IMPULSE, TWIST_MASS, TWIST_IMPULSE, PATCH_RADIUS, RESTITUTION, SOFTNESS, HEAD } =
   MANIFOLD_LAYOUT;
 const { NORMAL, ARM_A, ARM_B, YIELD_A, YIELD_B, MASS, IMPULSE, GAP, FIRST_GAP } = POINT_LAYOUT;
 const { TOTAL, PLACE, TRIANGLE, POINT } = POINT_LAYOUT;
@@ -102,6 +102,7 @@ export class ManifoldWriter {
 
     stream[head + BODY_A] = a;
     stream[head + BODY_B] = b;
+    stream[head + SOFTNESS] = 1;
     stream[head + SIZE] = HEAD + count * POINT;
     stream[head + RESTITUTION] = Math.max(pair.a.restitution, pair.b.restitution);
     writeFriction(state, pair, stream, head);

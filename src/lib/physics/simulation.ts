@@ -40,7 +40,7 @@ export class Simulation {
     this.#noticeEdits();
     this.broadPhase.update(seconds);
     this.#findContacts(seconds);
-    this.solver.solve(bodies, contacts.stream, seconds);
+    this.solver.solve(bodies, contacts, seconds);
     this.#noticeTouches();
     this.#moved = true;
     if (contacts.collider.preventTunnelling) this.guard.catchAll();

@@ -1,10 +1,11 @@
 import { Vector } from '../collision/vector.ts';
 import type { BodySet } from './body-set.ts';
 import { Bounces } from './bounces.ts';
-import { Softness, solveContacts } from './contact-solver.ts';
+import type { ContactFinder } from './contact-finder.ts';
+import { Pass, solveContacts } from './contact-solver.ts';
 import { scaleImpulses, warmStart } from './impulses.ts';
 import { accelerate, beginStep, drift, endStep } from './integrate.ts';
-import type { Stream } from './stream.ts';
+import { Squeezes } from './squeezes.ts';
 
 /** An overlap is a spring of this frequency, or a quarter of the substeps' if that is less. */
 const CONTACT_HERTZ = 60;
@@ -27,20 +28,22 @@ export class Solver {
   iterations = 1;
   warmStarting = true;
 
-  readonly #softness = new Softness();
+  readonly #pass = new Pass();
   readonly #bounces = new Bounces();
+  readonly #squeezes = new Squeezes();
   #lastSubstep = Infinity;
 
-  solve(bodies: BodySet, { current: stream, end }: Stream, seconds: number): void {
+  solve(bodies: BodySet, contacts: ContactFinder, seconds: number): void {
+    const { current: stream, end } = contacts.stream;
     const { state } = bodies;
-    const { substeps, iterations, warmStarting } = this;
-    const softness = this.#softness;
+    const { substeps, warmStarting } = this;
     const h = seconds / substeps;
-    softness.set(h, Math.min(CONTACT_HERTZ, STABLE_SHARE / h), DAMPING_RATIO);
+    this.#pass.set(h, Math.min(CONTACT_HERTZ, STABLE_SHARE / h), DAMPING_RATIO);
     if (h !== this.#lastSubstep) {
       scaleImpulses(stream, end, Math.min(MAX_RESCALE, h / this.#lastSubstep));
       this.#lastSubstep = h;
     }
+    this.#squeezes.find(contacts);
 
     // #region solve
     beginStep(bodies, this.gravity, h);
@@ -50,16 +53,19 @@ export class Solver {
       if (!warmStarting) scaleImpulses(stream, end, 0);
       else if (substep === 0) warmStart(state, stream, end);
 
-      for (let pass = 1; pass <= iterations; pass++) {
-        solveContacts(state, stream, 0, end, softness, false, false);
-      }
+      this.#solveAll(state, stream, end, false);
       drift(bodies, h);
-      for (let pass = 1; pass <= iterations; pass++) {
-        solveContacts(state, stream, 0, end, softness, true, pass === iterations);
-      }
+      this.#solveAll(state, stream, end, true);
     }
     this.#bounces.apply(state, stream, h);
     endStep(bodies, seconds);
     // #endregion
+  }
+
+  #solveAll(state: Float64Array, stream: Float64Array, end: number, relaxing: boolean): void {
+    this.#squeezes.solve(state, stream, this.#pass, relaxing);
+    for (let left = this.iterations; left > 0; left--) {
+      solveContacts(state, stream, 0, end, this.#pass, relaxing, relaxing && left === 1);
+    }
   }
 }

@@ -61,14 +61,35 @@ export function holes(level, random, rayCount) {
   for (let ray = 0; ray < rayCount; ray++) {
     const from = randomOpenPoint(level, random);
     const way = v3.normalize([random() - 0.5, random() - 0.5, random() - 0.5]);
-    const { end: short, normal } = trace(level, from, v3.addScaled(from, way, 50_000));
-    // A trace stops 1/32 short of the wall, which may be in another leaf. Go on to all but touch it.
-    const end = v3.addScaled(short, way, -0.03 / v3.dot(way, normal));
-    const leaf = level.leaves[leafAt(level, end)];
-    if (leaf.contents === 'sky') continue;
+    const { end, normal, leaf, stopper } = castRay(level, from, way);
+    if (stopper.contents === 'sky') continue;
     if (!leaf.faces.some((face) => covers(level, level.faces[face], end, normal))) found.push(end);
   }
   return found;
+}
+
+/** Exactly where a ray leaves open space. `trace` would not do, since it keeps clear of walls. */
+function castRay(level, from, way) {
+  let leaf;
+  function follow(code, start, end, normal) {
+    if (code < 0) {
+      const stopper = level.leaves[~code];
+      const isClosed = ['solid', 'sky'].includes(stopper.contents);
+      if (isClosed) return { end: v3.addScaled(from, way, start), normal, leaf, stopper };
+      leaf = stopper;
+      return null;
+    }
+    const { plane, front, back } = level.nodes[code];
+    const height = v3.dot(level.planes[plane].normal, from) - level.planes[plane].distance;
+    const climb = v3.dot(level.planes[plane].normal, way);
+    const crossing = -height / climb;
+    const [near, far] = climb < 0 ? [front, back] : [back, front];
+    if (crossing >= end) return follow(near, start, end, normal);
+    if (crossing <= start) return follow(far, start, end, normal);
+    const facing = v3.scale(level.planes[plane].normal, -Math.sign(climb));
+    return follow(near, start, crossing, normal) ?? follow(far, crossing, end, facing);
+  }
+  return follow(level.models[0].roots[0], 0, Infinity, null);
 }
 
 export function normalOfFace(level, face) {

@@ -8,10 +8,12 @@ import { buildBoxTree } from './box-tree.ts';
 import { contentsAmong, isOpen, makeBrush, type Brush } from './brush.ts';
 import { exposedSurfaces } from './csg.ts';
 import { cellAround } from './drawing-tree.ts';
+import { fillOutside } from './fill-outside.ts';
 import type { ModelBrushes } from './models.ts';
 import type { PlaneTable } from './plane-table.ts';
 import { centreOf } from './polygon.ts';
-import { growTree, leafHolding, type Tree } from './tree.ts';
+import type { Work } from './progress.ts';
+import { growTree, isSolid, leafHolding, type Tree } from './tree.ts';
 
 /** The bodies of hulls 1 and 2, about their origins. They are constants of the format. */
 export const BODIES: readonly Aabb[] = [
@@ -30,28 +32,60 @@ const BEVEL_SLACK = 1e-3;
 /** Normals closer than this would make two copies of one side, and slivers between them. */
 const SAME_DIRECTION = 1e-4;
 
+/** A body that stands exactly on the floor is free, though its origin is on a wall of the hull. */
+const LIFTS = [0, 1];
+/** Authors often sink a player's start into the floor, and its room must not be filled. */
+const PLAYER_LIFTS = [0, 1, 8, 16, 24, 32, 48];
+
 /**
  * The tree of the places where a body's origin may be.
  *
- * It needs no fill of its own. A free body is well clear of every wall, so the structure, which is
- * already filled, can say whether it is indoors.
+ * 1. Grow every brush by the body, and keep the skin of their union.
+ * 2. Grow a tree from the part of that skin that is indoors. A free body is well clear of every wall,
+ *    so the structure, which is already filled, can say where that is.
+ * 3. Fill the pockets that no occupant can get to, such as the space behind clip brushes.
  */
-export function buildClipHull(
+export function* buildClipHull(
   model: ModelBrushes,
   structure: Tree,
   body: Aabb,
+  occupants: Vec3[],
   table: PlaneTable,
-): Tree {
+): Work<Tree> {
   const isIndoors = (point: Vec3) => isOpen(leafHolding(structure, point).contents);
   const grown = model.blocking.flatMap((brush) => growBrush(brush, body, table) ?? []);
+  yield 0.2;
   const surfaces = exposedSurfaces(grown, table).filter(({ polygon }) =>
     isIndoors(centreOf(polygon)),
   );
+  yield 0.5;
   const brushes = buildBoxTree(grown);
-  return growTree(cellAround(model), surfaces, {
+  const tree = growTree(cellAround(model), surfaces, {
     table,
     contentsAt: (point) => (isIndoors(point) ? contentsAmong(brushes, point, table) : 'solid'),
   });
+  if (occupants.length === 0) return tree;
+  yield 0.9;
+  const lifts = body === BODIES[0] ? PLAYER_LIFTS : LIFTS;
+  fillOutside(
+    tree,
+    occupants.map((point) => standingPlace(tree, point, lifts)),
+  );
+  return withoutSolidBranches(tree);
+}
+
+/** Where an occupant counts as standing in a hull. */
+function standingPlace(hull: Tree, [x, y, z]: Vec3, lifts: number[]): Vec3 {
+  const places = lifts.map((lift): Vec3 => [x, y, z + lift]);
+  return places.find((place) => !isSolid(leafHolding(hull, place))) ?? places[0];
+}
+
+/** A branch with solid on both sides divides nothing. Its leaf's cell is no longer needed. */
+function withoutSolidBranches(tree: Tree): Tree {
+  if (tree.kind === 'leaf') return tree;
+  const front = withoutSolidBranches(tree.front);
+  const back = withoutSolidBranches(tree.back);
+  return isSolid(front) && isSolid(back) ? front : { ...tree, front, back };
 }
 
 // #region growBrush

@@ -14,7 +14,7 @@ import { gatherModels, type ModelBrushes, type Tables } from './models.ts';
 import { parseMap, type MapEntity } from './parse-map.ts';
 import { PlaneTable } from './plane-table.ts';
 import { findPortals } from './portals.ts';
-import { createRunner, type CompileProgress, type Work } from './progress.ts';
+import { asPart, createRunner, type CompileProgress, type Work } from './progress.ts';
 import { MappingTable } from './texture-mapping.ts';
 import type { Tree } from './tree.ts';
 import { findVisibility, storeVisibility } from './visibility.ts';
@@ -133,9 +133,7 @@ function checkArguments(text: unknown, vis: string): void {
 
 function* readBrushes(text: string, wads: readonly Uint8Array[], tables: Tables) {
   const map = parseMap(text);
-  yield 0.4;
-  const gathered = gatherModels(map, tables);
-  yield 0.9;
+  const gathered = yield* asPart(0.4, 0.9, gatherModels(map, tables));
   return { ...gathered, textures: findTextures(wads, tables) };
 }
 
@@ -144,6 +142,8 @@ interface Trees {
   structures: Tree[];
   drawings: Tree[];
   clusterCount: number;
+  /** Where entities stand, and so what counts as indoors. */
+  occupants: Vec3[];
   sealed: boolean;
   leak: Vec3[] | null;
 }
@@ -154,7 +154,7 @@ function* growTrees(entities: MapEntity[], models: ModelBrushes[], tables: Table
     ({ keys, brushes }) => !brushes.length && vectorOf(keys, 'origin'),
   );
   const points = occupants.map(({ keys }) => vectorOf(keys, 'origin')!);
-  const { tree, fill } = buildStructure(models[0], points, tables.planes);
+  const { tree, fill } = yield* asPart(0, 0.5, buildStructure(models[0], points, tables.planes));
   if (fill.outcome === 'leaked') {
     const { line, keys } = occupants[fill.occupant];
     tables.warnings.push(
@@ -170,11 +170,18 @@ function* growTrees(entities: MapEntity[], models: ModelBrushes[], tables: Table
   const structures = [tree, ...models.slice(1).map(emptyStructure)];
   const drawings: Tree[] = [];
   for (const [i, model] of models.entries()) {
-    yield 0.5 + (0.5 * i) / models.length;
-    drawings.push(addDetail(structures[i], model, tables.planes));
+    const [from, to] = [i, i + 1].map((done) => 0.5 + (0.5 * done) / models.length);
+    drawings.push(yield* asPart(from, to, addDetail(structures[i], model, tables.planes)));
   }
   const leak = fill.outcome === 'leaked' ? fill.path : null;
-  return { structures, drawings, clusterCount, sealed: fill.outcome === 'sealed', leak };
+  return {
+    structures,
+    drawings,
+    clusterCount,
+    occupants: points,
+    sealed: fill.outcome === 'sealed',
+    leak,
+  };
 }
 
 function* addModels(
@@ -187,8 +194,10 @@ function* addModels(
   let done = 0;
   for (const [i, model] of models.entries()) {
     const hulls: Tree[] = [];
+    const occupants = i === 0 && trees.sealed ? trees.occupants : [];
     for (const body of BODIES) {
-      hulls.push(buildClipHull(model, trees.structures[i], body, planes));
+      const work = buildClipHull(model, trees.structures[i], body, occupants, planes);
+      hulls.push(yield* asPart(done / total, (done + model.blocking.length) / total, work));
       done += model.blocking.length;
       yield done / total;
     }

@@ -3,7 +3,7 @@
 import { aabbsOverlap } from '../math/aabb.ts';
 import * as v3 from '../math/v3.ts';
 import { buildBoxTree, itemsTouching, padded } from './box-tree.ts';
-import { DENSITY, withPolygon, type Brush, type Surface } from './brush.ts';
+import { DENSITY, isOpen, withPolygon, type Brush, type Surface } from './brush.ts';
 import type { PlaneTable } from './plane-table.ts';
 import { classify, FRONT, ON, ON_PLANE, SPANNING, split, type Polygon } from './polygon.ts';
 
@@ -25,8 +25,7 @@ export function exposedSurfaces(brushes: Brush[], table: PlaneTable): Surface[] 
 
   for (const own of entries) {
     const rivals = itemsTouching(index, own.bounds)
-      // An empty brush, such as a fence, hides nothing.
-      .filter((other) => other !== own && other.density >= Math.max(own.density, 1))
+      .filter((other) => other !== own && hides(other.brush, own.brush))
       .sort((a, b) => a.order - b.order);
     for (const side of own.brush.sides) {
       let pieces = [side.polygon];
@@ -46,6 +45,12 @@ export function exposedSurfaces(brushes: Brush[], table: PlaneTable): Surface[] 
     }
   }
   return exposed;
+}
+
+/** An empty brush, such as a fence, hides nothing. Nor does water hide it. */
+function hides(rival: Brush, own: Brush): boolean {
+  if (own.contents === 'empty') return !isOpen(rival.contents);
+  return DENSITY[rival.contents] >= DENSITY[own.contents];
 }
 
 // #region subtract

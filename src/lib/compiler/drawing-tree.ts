@@ -9,6 +9,7 @@ import { exposedSurfaces } from './csg.ts';
 import { fillOutside, type Fill } from './fill-outside.ts';
 import type { ModelBrushes } from './models.ts';
 import type { PlaneTable } from './plane-table.ts';
+import type { Work } from './progress.ts';
 import { dropPolygon, growTree, leafHolding, leavesOf, partition, type Tree } from './tree.ts';
 
 /** Room round the brushes, so that the void is one connected space. */
@@ -26,21 +27,24 @@ export function cellAround(model: ModelBrushes): Cell {
  * 2. Throw away the surfaces that now have solid on both sides: often half of them.
  * 3. Grow a better tree from the rest, which has far fewer portals.
  */
-export function buildStructure(
+export function* buildStructure(
   world: ModelBrushes,
   occupants: Vec3[],
   table: PlaneTable,
-): { tree: Tree; fill: Fill } {
+): Work<{ tree: Tree; fill: Fill }> {
   const cell = cellAround(world);
   const brushes = buildBoxTree(world.structure);
   const surfaces = exposedSurfaces(world.structure, table);
+  yield 0.2;
   const rough = growTree(cell, surfaces, {
     table,
     contentsAt: (point) => contentsAmong(brushes, point, table),
   });
+  yield 0.5;
   const fill = fillOutside(rough, occupants);
   if (fill.outcome !== 'sealed') return { tree: rough, fill };
 
+  yield 0.6;
   const bordersSpace = ({ polygon, plane }: Surface) => {
     let found = false;
     dropPolygon(rough, polygon, table.planes[plane].normal, (leaf) => {
@@ -69,7 +73,7 @@ export function numberClusters(structure: Tree): number {
  * A copy of the structure with everything that is drawn. Each surface sinks until it meets a branch
  * in its own plane. Those that reach an open leaf are detail, and grow a small tree there.
  */
-export function addDetail(structure: Tree, model: ModelBrushes, table: PlaneTable): Tree {
+export function* addDetail(structure: Tree, model: ModelBrushes, table: PlaneTable): Work<Tree> {
   const brushes = buildBoxTree(model.drawn);
   const growth = { table, contentsAt: (point: Vec3) => contentsAmong(brushes, point, table) };
 
@@ -88,7 +92,9 @@ export function addDetail(structure: Tree, model: ModelBrushes, table: PlaneTabl
     for (const leaf of leavesOf(detail)) leaf.cluster = tree.cluster;
     return detail;
   }
-  return refine(structure, exposedSurfaces(model.drawn, table));
+  const surfaces = exposedSurfaces(model.drawn, table);
+  yield 0.4;
+  return refine(structure, surfaces);
 }
 
 /** The structure of a model that seals nothing, such as a door: one empty leaf. */

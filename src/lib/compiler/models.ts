@@ -9,6 +9,7 @@ import { vectorOf } from './entity-keys.ts';
 import type { MapBrush, MapEntity, MapSide } from './parse-map.ts';
 import type { PlaneTable } from './plane-table.ts';
 import { WORLD_EXTENT } from './polygon.ts';
+import type { Work } from './progress.ts';
 import type { MappingTable } from './texture-mapping.ts';
 
 /** The brushes of one model. A wall is in all three lists. */
@@ -33,16 +34,17 @@ export interface Tables {
 }
 
 /** The entities that the level keeps, world first, and the brushes of each model. */
-export function gatherModels(
+export function* gatherModels(
   map: MapEntity[],
   tables: Tables,
-): { entities: MapEntity[]; models: ModelBrushes[] } {
+): Work<{ entities: MapEntity[]; models: ModelBrushes[] }> {
   const world = map.find((entity) => entity.keys.classname === 'worldspawn');
   if (!world) throw new HalfspaceError('corrupt', 'The map has no "worldspawn" entity.');
   const entities = [world];
   const models = [emptyModel([0, 0, 0])];
 
-  for (const entity of withoutOmittedLayers(map)) {
+  for (const [done, entity] of withoutOmittedLayers(map).entries()) {
+    yield done / map.length;
     const { keys } = entity;
     if (/^(worldspawn|func_group|func_detail.*)$/.test(keys.classname)) {
       addBrushes(models[0], entity, tables);

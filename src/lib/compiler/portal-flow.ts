@@ -2,6 +2,7 @@
 // portals that leads on from it, for as long as one straight line might pass through them all.
 
 import { addBit, bitSet, hasBit, type BitSet } from './bit-set.ts';
+import { ClusterBoxes } from './cluster-boxes.ts';
 import { findSeparators, PLANE_SIZE, SightWindow } from './sight-window.ts';
 
 /** A portal, passed in one direction. */
@@ -38,8 +39,8 @@ export function createPortalFlow(exitsOf: Exit[][]): (first: Exit) => void {
     .flat()
     .reduce((most, exit) => Math.max(most, exit.corners.length / 3), 0);
   const room = mostCorners + SPARE_CORNERS;
-  const backwards = new Float64Array(2 * room * PLANE_SIZE);
   const inChain = new Uint8Array(clusterCount);
+  const boxes = new ClusterBoxes(exitsOf);
   const links: Link[] = [];
   const linkAt = (depth: number): Link =>
     (links[depth] ??= {
@@ -53,11 +54,12 @@ export function createPortalFlow(exitsOf: Exit[][]): (first: Exit) => void {
   /** Looks on from the cluster that `latest` leads to, through each of its exits. */
   function flow(first: Exit, latest: Exit, depth: number, seen: BitSet): void {
     addBit(seen, latest.into);
-    inChain[latest.into] = 1;
     const link = linkAt(depth);
     const next = linkAt(depth + 1);
-    let separatorsSize = depth === 0 ? 0 : -1;
+    const separatorsSize = depth > 0 ? findSeparators(link.source, link.pass, link.separators) : 0;
+    if (!boxes.keepWithin(link.hopes, seen, link.separators, separatorsSize)) return;
 
+    inChain[latest.into] = 1;
     for (const exit of exitsOf[latest.into]) {
       if (inChain[exit.into] || !hasBit(link.hopes, exit.into)) continue;
       // Most chains end here, because all that they could lead to is already seen.
@@ -68,17 +70,11 @@ export function createPortalFlow(exitsOf: Exit[][]): (first: Exit) => void {
       if (!next.pass.clip(first.plane, 0, 1) || !next.pass.clip(latest.plane, 0, 1)) continue;
 
       // Keep the part of the exit that the source can see through the pass...
-      if (separatorsSize < 0)
-        separatorsSize = findSeparators(link.source, link.pass, link.separators);
       if (!clipToAll(next.pass, link.separators, separatorsSize)) continue;
 
-      // ...and the part of the source that can see it.
+      // ...and the part of the source that is behind it.
       next.source.copy(link.source.corners, link.source.size);
       if (!next.source.clip(exit.plane, 0, -1)) continue;
-      if (depth > 0) {
-        const size = findSeparators(next.pass, link.pass, backwards);
-        if (!clipToAll(next.source, backwards, size)) continue;
-      }
       flow(first, exit, depth + 1, seen);
     }
     inChain[latest.into] = 0;

@@ -4,6 +4,13 @@
 /** A job that yields how much of it is done, from 0 to 1, and returns its result. */
 export type Work<Result = void> = Generator<number, Result, void>;
 
+/** Runs a job as the part of a larger one that lies between two fractions. */
+export function* asPart<Result>(from: number, to: number, work: Work<Result>): Work<Result> {
+  let step = work.next();
+  for (; !step.done; step = work.next()) yield from + (to - from) * step.value;
+  return step.value;
+}
+
 /** How far a compile has come. */
 export interface CompileProgress {
   /** What it is doing. Stages come in this order; one that is not needed is left out. */

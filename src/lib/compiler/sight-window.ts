@@ -13,6 +13,10 @@ export class SightWindow {
   corners: Float64Array;
   /** How many of those numbers are in use. */
   size = 0;
+  /** The mean of the corners, as of the last `findCentre`. */
+  centreX = 0;
+  centreY = 0;
+  centreZ = 0;
   private spare: Float64Array;
 
   constructor(maxCorners: number) {
@@ -24,6 +28,22 @@ export class SightWindow {
     const own = this.corners;
     for (let i = 0; i < size; i++) own[i] = corners[i];
     this.size = size;
+  }
+
+  findCentre(): void {
+    const { corners, size } = this;
+    let x = 0;
+    let y = 0;
+    let z = 0;
+    for (let i = 0; i < size; i += 3) {
+      x += corners[i];
+      y += corners[i + 1];
+      z += corners[i + 2];
+    }
+    const share = 3 / size;
+    this.centreX = share * x;
+    this.centreY = share * y;
+    this.centreZ = share * z;
   }
 
   /** Keeps the front of the plane at `planes[at]`, or with `sign` -1 its back. False if none is left. */
@@ -75,12 +95,14 @@ export class SightWindow {
  * that took. Each has the source behind it and the pass in front, like the edges of a penumbra.
  */
 export function findSeparators(source: SightWindow, pass: SightWindow, out: Float64Array): number {
+  source.findCentre();
+  pass.findCentre();
   return addSeparators(pass, source, -1, out, addSeparators(source, pass, 1, out, 0));
 }
 
 /**
- * For each edge of `hinge`, swing a plane about that edge until it rests on a corner of `other`.
- * It separates the two if it then has `hinge` wholly behind it and `other` wholly in front.
+ * For each edge of `hinge`, start with the plane through that edge and the centre of `other`, and
+ * swing it towards `hinge` until no corner of `other` is left behind it.
  */
 function addSeparators(
   hinge: SightWindow,
@@ -92,40 +114,50 @@ function addSeparators(
   const own = hinge.corners;
   const far = other.corners;
   for (let to = 0, from = hinge.size - 3; to < hinge.size; from = to, to += 3) {
-    const edgeX = own[to] - own[from];
-    const edgeY = own[to + 1] - own[from + 1];
-    const edgeZ = own[to + 2] - own[from + 2];
-    for (let corner = 0; corner < other.size; corner += 3) {
-      const reachX = far[corner] - own[from];
-      const reachY = far[corner + 1] - own[from + 1];
-      const reachZ = far[corner + 2] - own[from + 2];
-      let x = edgeY * reachZ - edgeZ * reachY;
-      let y = edgeZ * reachX - edgeX * reachZ;
-      let z = edgeX * reachY - edgeY * reachX;
-      const length = Math.sqrt(x * x + y * y + z * z);
-      if (length < GRAZING) continue;
-      x /= length;
-      y /= length;
-      z /= length;
-      const distance = x * own[from] + y * own[from + 1] + z * own[from + 2];
+    const fromX = own[from];
+    const fromY = own[from + 1];
+    const fromZ = own[from + 2];
+    let edgeX = own[to] - fromX;
+    let edgeY = own[to + 1] - fromY;
+    let edgeZ = own[to + 2] - fromZ;
+    const inwardsX = hinge.centreX - fromX;
+    const inwardsY = hinge.centreY - fromY;
+    const inwardsZ = hinge.centreZ - fromZ;
 
-      // The hinge is flat and convex, so any corner of it that is off the plane tells its side.
-      let facing = 0;
-      for (let i = 0; i < hinge.size && facing === 0; i += 3) {
-        const height = x * own[i] + y * own[i + 1] + z * own[i + 2] - distance;
-        if (Math.abs(height) > GRAZING) facing = height < 0 ? 1 : -1;
-      }
-      let separates = facing !== 0;
-      for (let i = 0; i < other.size && separates; i += 3) {
-        separates = facing * (x * far[i] + y * far[i + 1] + z * far[i + 2] - distance) >= -GRAZING;
-      }
-      if (!separates) continue;
-      out[used++] = sign * facing * x;
-      out[used++] = sign * facing * y;
-      out[used++] = sign * facing * z;
-      out[used++] = sign * facing * distance;
-      break;
+    // The normal, which is made unit length only at the end.
+    let x = edgeY * (other.centreZ - fromZ) - edgeZ * (other.centreY - fromY);
+    let y = edgeZ * (other.centreX - fromX) - edgeX * (other.centreZ - fromZ);
+    let z = edgeX * (other.centreY - fromY) - edgeY * (other.centreX - fromX);
+    const facing = x * inwardsX + y * inwardsY + z * inwardsZ > 0 ? -1 : 1;
+    x *= facing;
+    y *= facing;
+    z *= facing;
+    edgeX *= facing;
+    edgeY *= facing;
+    edgeZ *= facing;
+
+    let squared = x * x + y * y + z * z;
+    for (let corner = 0; corner < other.size; corner += 3) {
+      const reachX = far[corner] - fromX;
+      const reachY = far[corner + 1] - fromY;
+      const reachZ = far[corner + 2] - fromZ;
+      const height = x * reachX + y * reachY + z * reachZ;
+      if (height >= 0 || height * height <= GRAZING * GRAZING * squared) continue;
+      x = edgeY * reachZ - edgeZ * reachY;
+      y = edgeZ * reachX - edgeX * reachZ;
+      z = edgeX * reachY - edgeY * reachX;
+      squared = x * x + y * y + z * z;
     }
+
+    // A plane that has swung as far as the hinge itself separates nothing.
+    const length = Math.sqrt(squared);
+    if (length < GRAZING || x * inwardsX + y * inwardsY + z * inwardsZ > -GRAZING * length)
+      continue;
+    const scale = sign / length;
+    out[used++] = scale * x;
+    out[used++] = scale * y;
+    out[used++] = scale * z;
+    out[used++] = scale * (x * fromX + y * fromY + z * fromZ);
   }
   return used;
 }

@@ -1,38 +1,100 @@
-import { readFileSync } from 'node:fs';
-import { contentsAt, readBsp, writeBsp } from 'halfspace/bsp';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { contentsAt, leafAt, lightAt, readBsp, visibleLeaves, writeBsp } from 'halfspace/bsp';
 import { compileMap } from 'halfspace/compiler';
 import { seededRandom } from 'halfspace/math';
-import { describe, expect, test } from 'vitest';
-import { corpus, corpusBytes, corpusPath } from '../support/corpus.ts';
-import { checkSightLines, randomOpenPoint } from '../support/level-checks.ts';
+import { beforeAll, describe, expect, test } from 'vitest';
+import { corpus, corpusBytes, corpusJson, corpusPath } from '../support/corpus.ts';
+import {
+  checkSightLines,
+  facesInPvs,
+  holes,
+  randomOpenPoint,
+  randomPoint,
+} from '../support/level-checks.ts';
 
-const compile = (name, options?) =>
-  compileMap(readFileSync(corpusPath(`quake/map/${name}.map`), 'utf8'), options);
+const maps = corpus ? corpusJson('quake/expected.json').map : {};
+const textOf = (file) => readFileSync(corpusPath(`quake/map/${file}`), 'utf8');
+const publishedPath = (file) => `quake/bsp/${file.replace('.map', '.bsp')}`;
+
+/** They have `skip` textures in plain view, so a ray may rightly end on no face. */
+const WITH_UNSEEN_WALLS = ['start.map', 'qbspfeatures.map', 'lq_e1m1.map'];
 
 describe.skipIf(!corpus)("other people's maps", () => {
-  test.each(['qbsp_simple_sealed', 'stairsteptest', 'qbspfeatures', 'lqdm2', 'start', 'lqdm3'])(
-    '%s is sealed, survives a file, and has a conservative PVS',
-    async (name) => {
-      const { level, leak } = await compile(name);
-      expect(leak).toBeNull();
-      expect(checkSightLines(readBsp(writeBsp(level)), seededRandom(1), 150).missed).toEqual([]);
-    },
-  );
-
-  test('q1_detail_non_sealing leaks', async () => {
-    expect((await compile('q1_detail_non_sealing')).leak.length).toBeGreaterThan(1);
+  test('are ten, of which four have a published level', () => {
+    const files = Object.keys(maps);
+    expect(files).toHaveLength(10);
+    expect(files.filter((file) => existsSync(corpusPath(publishedPath(file))))).toHaveLength(4);
   });
 
-  test.each(['lqdm2', 'start', 'lqdm3'])(
-    '%s has the contents of its published .bsp',
-    async (name) => {
-      const { level } = await compile(name, { vis: 'none', light: false });
-      const reference = readBsp(corpusBytes(`quake/bsp/${name}.bsp`));
+  describe.each(Object.keys(maps))('%s', (file) => {
+    const { leaks } = maps[file].reference;
+    const isPublished = existsSync(corpusPath(publishedPath(file)));
+    let level;
+    let leak;
+    let published;
+
+    beforeAll(async () => {
+      const folder = readdirSync(corpusPath('quake/wad')).filter((name) => name.endsWith('.wad'));
+      const wads = folder.map((name) => corpusBytes(`quake/wad/${name}`));
+      const vis = file === 'lq_greenwood.map' ? 'fast' : 'full';
+      const result = await compileMap(textOf(file), { wads, vis, light: file !== 'lq_e1m1.map' });
+      leak = result.leak;
+      level = readBsp(writeBsp(result.level));
+      published = isPublished && readBsp(corpusBytes(publishedPath(file)));
+    }, 300_000);
+
+    test(`${leaks ? 'leaks, along a path' : 'is sealed'}`, () => {
+      if (leaks) expect(leak.length).toBeGreaterThan(1);
+      else expect(leak).toBeNull();
+      expect(level.warnings).toEqual([]);
+    });
+
+    test.skipIf(leaks)('has a PVS that hides no clear line of sight', () => {
+      expect(checkSightLines(level, seededRandom(1), 500).missed).toEqual([]);
+    });
+
+    test.skipIf(leaks || WITH_UNSEEN_WALLS.includes(file))(
+      'has a face wherever a ray stops',
+      () => {
+        expect(holes(level, seededRandom(1), 5000)).toEqual([]);
+      },
+    );
+
+    test.runIf(isPublished)('draws at most 1.25 times the faces of its published level', () => {
       const random = seededRandom(1);
-      for (let i = 0; i < 2000; i++) {
-        const point = randomOpenPoint(i % 2 ? reference : level, random);
-        expect(contentsAt(level, point)).toBe(contentsAt(reference, point));
+      const points = Array.from({ length: 500 }, () => randomOpenPoint(published, random));
+      const total = (each) => points.reduce((sum, point) => sum + facesInPvs(each, point), 0);
+      expect(total(level) / total(published)).toBeLessThanOrEqual(1.25);
+    });
+
+    test.runIf(isPublished)('has the contents of its published level, in all three hulls', () => {
+      // The published lqdm6 keeps one walled-up cavity, which we fill.
+      const isCavity = (point) => visibleLeaves(published, leafAt(published, point)).length === 1;
+      const random = seededRandom(1);
+      const differences = [];
+      for (let i = 0; i < 50_000; i++) {
+        const point = randomPoint(published.models[0].bounds, random);
+        for (const hull of [0, 1, 2]) {
+          const agrees = contentsAt(level, point, hull) === contentsAt(published, point, hull);
+          if (!agrees && !isCavity(point)) differences.push({ point, hull });
+        }
       }
-    },
-  );
+      expect(differences).toEqual([]);
+    });
+
+    test.runIf(isPublished)('is bright and dark where its published level is', () => {
+      const random = seededRandom(1);
+      const points = Array.from({ length: 2000 }, () => randomOpenPoint(published, random));
+      const [ours, theirs] = [level, published].map((each) =>
+        points.map((at) => lightAt(each, at)[0]),
+      );
+      expect(correlation(ours, theirs)).toBeGreaterThan(0.7);
+    });
+  });
 });
+
+function correlation(a, b) {
+  const mean = (values) => values.reduce((sum, value) => sum + value) / values.length;
+  const covariance = (x, y) => mean(x.map((value, i) => value * y[i])) - mean(x) * mean(y);
+  return covariance(a, b) / Math.sqrt(covariance(a, a) * covariance(b, b));
+}

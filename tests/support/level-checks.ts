@@ -32,6 +32,15 @@ export function checkSightLines(level, random, pointCount) {
   return { missed, culledShare: culled / pointCount ** 2 };
 }
 
+/** How many faces the leaves in a point's PVS hold. */
+export function facesInPvs(level, point) {
+  const seen = new Uint8Array(level.faces.length);
+  for (const leaf of visibleLeaves(level, leafAt(level, point))) {
+    for (const face of level.leaves[leaf].faces) seen[face] = 1;
+  }
+  return seen.reduce((sum, bit) => sum + bit, 0);
+}
+
 /** A trace passes through sky, but sight does not. */
 function isClear(level, from, to) {
   if (trace(level, from, to).fraction < 1) return false;

@@ -18,6 +18,8 @@ export class Assembler {
   readonly level: Level;
   /** The cluster of each of the level's leaves, or -1. */
   readonly clusters: number[] = [-1];
+  /** The level's record of each leaf that is not solid. */
+  readonly storedLeaves = new Map<TreeLeaf, Leaf>();
   private readonly tables: Tables;
   /** From ids in the plane table to indices in the level, which holds only the planes in use. */
   private readonly planeIndices = new Map<number, number>();
@@ -52,6 +54,7 @@ export class Assembler {
       const bounds = roundedOut(aabbOfPoints(cornersOf(leaf.cell)));
       const entry: Leaf = { contents: leaf.contents, bounds, faces: [], visibilityOffset: -1 };
       leafIndices.set(leaf, level.leaves.push(entry) - 1);
+      this.storedLeaves.set(leaf, entry);
       this.clusters.push(leaf.cluster);
     }
 

@@ -7,8 +7,10 @@ import { Assembler } from './assemble.ts';
 import { BODIES, buildClipHull } from './clip-hulls.ts';
 import { addDetail, buildStructure, emptyStructure, numberClusters } from './drawing-tree.ts';
 import { vectorOf } from './entity-keys.ts';
+import { solidifyFences } from './fences.ts';
 import { findTextures } from './find-textures.ts';
 import { gatherLights } from './light-sources.ts';
+import { numberSwitches } from './light-styles.ts';
 import { bakeLightmaps } from './lightmaps.ts';
 import { gatherModels, type ModelBrushes, type Tables } from './models.ts';
 import { parseMap, type MapEntity } from './parse-map.ts';
@@ -110,12 +112,15 @@ function* stagesOf(text: string, options: CompileOptions): Stages<CompileResult>
     const sets = yield* stage('visibility', findVisibility(portals, trees.clusterCount, vis));
     storeVisibility(level, assembler.clusters, sets);
   }
-  const lights = light ? gatherLights(level.entities) : null;
-  if (lights) {
-    const origins = models.map((model) => model.origin);
-    yield* stage('light', bakeLightmaps(level, lights, origins));
-  }
+  const origins = models.map((model) => model.origin);
+  const lights = light ? gatherLights(level, origins) : null;
+  if (lights) yield* stage('light', bakeLightmaps(level, lights, origins));
   // #endregion
+  models.forEach(({ fences }, i) => {
+    solidifyFences(trees.drawings[i], fences, tables.planes, (leaf) =>
+      assembler.storedLeaves.get(leaf)!,
+    );
+  });
   return { level, warnings, leak: trees.leak };
 }
 
@@ -134,6 +139,7 @@ function checkArguments(text: unknown, vis: string): void {
 function* readBrushes(text: string, wads: readonly Uint8Array[], tables: Tables) {
   const map = parseMap(text);
   const gathered = yield* asPart(0.4, 0.9, gatherModels(map, tables));
+  numberSwitches(gathered.entities, tables.warnings);
   return { ...gathered, textures: findTextures(wads, tables) };
 }
 

@@ -5,6 +5,7 @@ import type { Vec3 } from '../math/types.ts';
 import * as v3 from '../math/v3.ts';
 import { NOTHING, SKY, type RayCaster } from './light-rays.ts';
 import type { Lamp, Lights } from './light-sources.ts';
+import { STEADY } from './light-styles.ts';
 import { WORLD_EXTENT } from './polygon.ts';
 import type { SampleGrid } from './sample-grid.ts';
 
@@ -18,7 +19,8 @@ const SUBSAMPLES = Array.from({ length: 8 }, (_, i) => [
 ]);
 
 /**
- * The light on a face, as red, green and blue for each sample of its grid. The ring is left dark.
+ * The light of each style on a face, as red, green and blue for each sample of its grid. The ring is
+ * left dark. There is always a steady lightmap.
  *
  * One ray a sample gives shadows with stepped edges. More rays are wasted where a sample agrees with
  * its neighbours, so only the samples along a shadow's edge get them.
@@ -26,18 +28,21 @@ const SUBSAMPLES = Array.from({ length: 8 }, (_, i) => [
 export function directLight(
   grid: SampleGrid,
   lamps: Lamp[],
-  { sun, angleScale }: Lights,
+  { suns, angleScale }: Lights,
   rays: RayCaster,
-): Float32Array {
+): Map<number, Float32Array> {
   const { columns, rows, normal } = grid;
   const points = grid.points();
-  const light = new Float32Array(3 * points.length);
+  const layers = new Map([[STEADY, new Float32Array(3 * points.length)]]);
   const strengths = new Float32Array(points.length);
   const finerPoints: Vec3[][] = [];
 
   /** @param strengthAt - Zero in shadow. */
-  function add(colour: Vec3, strengthAt: (point: Vec3) => number): void {
+  function add(style: number, colour: Vec3, strengthAt: (point: Vec3) => number): void {
     for (let i = 0; i < points.length; i++) strengths[i] = strengthAt(points[i]);
+    if (strengths.every((strength) => strength === 0)) return;
+    const light = layers.get(style) ?? new Float32Array(3 * points.length);
+    layers.set(style, light);
     for (let row = 1; row < rows - 1; row++) {
       for (let column = 1; column < columns - 1; column++) {
         const i = row * columns + column;
@@ -55,11 +60,11 @@ export function directLight(
   const slant = (cosine: number) => 1 - angleScale + angleScale * cosine;
 
   const { min, max } = aabbOfPoints(points);
-  for (const { position, colour, range, cone, strengthAt } of lamps) {
+  for (const { position, colour, style, range, cone, strengthAt } of lamps) {
     const height = v3.dot(v3.subtract(position, grid.centre), normal);
     const nearest = position.map((part, axis) => Math.min(max[axis], Math.max(min[axis], part)));
     if (height <= 0 || v3.distance(position, nearest as Vec3) > range) continue;
-    add(colour, (point) => {
+    add(style, colour, (point) => {
       const x = position[0] - point[0];
       const y = position[1] - point[1];
       const z = position[2] - point[2];
@@ -76,12 +81,13 @@ export function directLight(
     });
   }
 
-  if (sun && v3.dot(sun.towards, normal) > 0) {
-    const [x, y, z] = sun.towards;
-    const strength = slant(v3.dot(sun.towards, normal));
-    add(sun.colour, (point) => (rays.cast(point, x, y, z, FAR) === SKY ? strength : 0));
+  for (const { towards, colour } of suns) {
+    if (v3.dot(towards, normal) <= 0) continue;
+    const [x, y, z] = towards;
+    const strength = slant(v3.dot(towards, normal));
+    add(STEADY, colour, (point) => (rays.cast(point, x, y, z, FAR) === SKY ? strength : 0));
   }
-  return light;
+  return layers;
 }
 
 /** Whether some of the nine samples round `centre` are lit and some are not. */

@@ -9,6 +9,7 @@ import { IndirectLight, type Patch } from './indirect-light.ts';
 import { lampsByFace } from './lamp-culling.ts';
 import { RayCaster } from './light-rays.ts';
 import type { Lights } from './light-sources.ts';
+import { MAX_STYLES_PER_FACE, STEADY } from './light-styles.ts';
 import type { Work } from './progress.ts';
 import { SampleGrid } from './sample-grid.ts';
 import { UNLIT } from './texture-mapping.ts';
@@ -16,6 +17,17 @@ import { UNLIT } from './texture-mapping.ts';
 /** The strength that shows a texture in its own colours, and the byte that stands for it. */
 const FULL_STRENGTH = 256;
 const FULL_BYTE = 128;
+
+/** A face's light, in strengths. */
+interface Baked {
+  model: number;
+  face: number;
+  grid: SampleGrid;
+  /** By style. */
+  layers: Map<number, Float32Array>;
+  /** The steady layer, which alone bounces. */
+  light: Float32Array;
+}
 
 /**
  * Fills in a level's lighting.
@@ -27,17 +39,18 @@ const FULL_BYTE = 128;
  * @param origins - Where each model stands.
  */
 export function* bakeLightmaps(level: Level, lights: Lights, origins: Vec3[]): Work {
-  const rays = new RayCaster(level);
+  const rays = new RayCaster(level, lights.shadowCasters, origins);
   const lampsOf = lampsByFace(level, lights.lamps);
   const hasIndirect = lights.bounce > 0 || Math.max(...lights.sky) > 0;
-  const directShare = hasIndirect ? 0.4 : 1;
+  const directShare = hasIndirect ? 0.4 : 0.99;
 
-  const baked: { face: number; grid: SampleGrid; light: Float32Array }[] = [];
+  const baked: Baked[] = [];
   for (const [model, { firstFace, faceCount }] of level.models.entries()) {
     for (let face = firstFace; face < firstFace + faceCount; face++) {
       if (level.mappings[level.faces[face].mapping].flags & UNLIT) continue;
       const grid = new SampleGrid(level, level.faces[face], origins[model], rays);
-      baked.push({ face, grid, light: directLight(grid, lampsOf(face), lights, rays) });
+      const layers = directLight(grid, lampsOf(face), lights, rays);
+      baked.push({ model, face, grid, layers, light: layers.get(STEADY)! });
       yield (directShare * face) / level.faces.length;
     }
   }
@@ -52,20 +65,49 @@ export function* bakeLightmaps(level: Level, lights: Lights, origins: Vec3[]): W
     for (const fraction of indirect.bounce(patches)) yield directShare + 0.1 * fraction;
     for (const [done, { grid, light }] of baked.entries()) {
       indirect.gather(grid, light);
-      yield directShare + 0.1 + ((0.9 - directShare) * done) / baked.length;
+      yield directShare + 0.1 + ((0.89 - directShare) * done) / baked.length;
     }
   }
 
-  level.lighting = new Uint8Array(3 * baked.reduce((sum, { grid }) => sum + sampleCount(grid), 0));
-  let sample = 0;
-  for (const { face, grid, light } of baked) {
-    level.faces[face].styles = [0];
-    level.faces[face].lightOffset = sample;
-    for (let row = 1; row < grid.rows - 1; row++) {
-      for (let column = 1; column < grid.columns - 1; column++) {
-        level.lighting.set(bytesOf(light, 3 * (row * grid.columns + column), lights), 3 * sample++);
+  yield* storeLightmaps(level, baked, lights);
+}
+
+/** Turns strengths into bytes. A face's lightmaps lie back to back. */
+function* storeLightmaps(level: Level, baked: Baked[], { minimums, gamma }: Lights): Work {
+  let samples = 0;
+  for (const { face, grid, layers } of baked) {
+    foldFaintestStyles(layers);
+    level.faces[face].styles = [...layers.keys()];
+    level.faces[face].lightOffset = samples;
+    samples += layers.size * sampleCount(grid);
+  }
+
+  level.lighting = new Uint8Array(3 * samples);
+  let written = 0;
+  for (const { model, grid, layers } of baked) {
+    for (const [style, light] of layers) {
+      const minimum: Vec3 = style === STEADY ? minimums[model] : [0, 0, 0];
+      for (let row = 1; row < grid.rows - 1; row++) {
+        for (let column = 1; column < grid.columns - 1; column++) {
+          const at = 3 * (row * grid.columns + column);
+          level.lighting.set(bytesOf(light, at, minimum, gamma), 3 * written++);
+        }
       }
     }
+    yield 0.99;
+  }
+}
+
+/** Where more styles fall on a face than the file has room for, the faintest become steady. */
+function foldFaintestStyles(layers: Map<number, Float32Array>): void {
+  if (layers.size <= MAX_STYLES_PER_FACE) return;
+  const steady = layers.get(STEADY)!;
+  const total = (light: Float32Array) => light.reduce((sum, value) => sum + value, 0);
+  const others = [...layers].filter(([style]) => style !== STEADY);
+  others.sort((a, b) => total(b[1]) - total(a[1]));
+  for (const [style, light] of others.slice(MAX_STYLES_PER_FACE - 1)) {
+    light.forEach((value, i) => (steady[i] += value));
+    layers.delete(style);
   }
 }
 
@@ -94,7 +136,7 @@ function reflectanceOf(texture: Texture | null, { bounce, gamma }: Lights): Vec3
 }
 
 /** What is too bright for a byte is dimmed as a whole, so that it keeps its hue. */
-function bytesOf(light: Float32Array, at: number, { minimum, gamma }: Lights): number[] {
+function bytesOf(light: Float32Array, at: number, minimum: Vec3, gamma: number): number[] {
   const values = minimum.map(
     (least, channel) =>
       FULL_BYTE * (Math.max(0, least, light[at + channel]) / FULL_STRENGTH) ** (1 / gamma),

@@ -20,6 +20,8 @@ export interface ModelBrushes {
   drawn: Brush[];
   /** What stops a body. */
   blocking: Brush[];
+  /** What is solid, but can be seen through. */
+  fences: Brush[];
   /** Where the author asks for the tree to be cut. */
   hints: Surface[];
   /** Where the model's own origin is in the world. */
@@ -74,7 +76,7 @@ export function* gatherModels(
 }
 
 function emptyModel(origin: Vec3): ModelBrushes {
-  return { structure: [], drawn: [], blocking: [], hints: [], origin };
+  return { structure: [], drawn: [], blocking: [], fences: [], hints: [], origin };
 }
 
 /** TrenchBroom lets an author leave a layer out, with all the groups in it. */
@@ -108,7 +110,7 @@ function addBrushes(model: ModelBrushes, entity: MapEntity, tables: Tables): voi
 
     const isHint = names.includes('hint') || name === 'hintskip';
     const isIllusion = classname === 'func_detail_illusionary';
-    // What is behind a fence must still be drawn, so only the clip hulls count it as solid.
+    // What is behind a fence must still be drawn, so it is empty until `solidifyFences`.
     const isFence = classname === 'func_detail_fence' || (isDetail && name.startsWith('{'));
     const isHollow = (isHint || isIllusion || isFence) && !name.startsWith('*');
     const contents = isHollow ? 'empty' : contentsOfTexture(name);
@@ -133,6 +135,7 @@ function addBrushes(model: ModelBrushes, entity: MapEntity, tables: Tables): voi
       return withPolygon({ plane, mapping, contents }, polygon);
     });
     model.drawn.push(brush);
+    if (isFence && isHollow && !isIllusion) model.fences.push(brush);
     if (!isDetail) model.structure.push(brush);
   }
 }

@@ -17,6 +17,7 @@ export type SurfaceKind = 'wall' | 'fence' | 'liquid' | 'sky';
 const HOLE = 0;
 const ORDINARY = 127;
 const GLOWING = 255;
+const THICKENING = 1.25;
 
 /** The size in texels that is assumed for a texture of which nothing is known. */
 export const PLACEHOLDER_SIZE = 64;
@@ -35,7 +36,15 @@ export function mipChain(texture: Texture | null | undefined, palette: Uint8Arra
   for (let last = chain.at(-1)!; last.width * last.height > 1; last = chain.at(-1)!) {
     chain.push(halve(last));
   }
+  if (surfaceKind(texture) === 'fence') chain.slice(1).forEach(thicken);
   return chain;
+}
+
+/** Averaging thins a fence's bars. Without this, one that is half holes would vanish with distance. */
+function thicken({ data }: Image): void {
+  for (let at = 3; at < data.length; at += 4) {
+    if (data[at] < ORDINARY) data[at] = Math.min(ORDINARY, data[at] * THICKENING);
+  }
 }
 
 /**

@@ -25,6 +25,7 @@ export const VERTEX_SHADER = /* glsl */ `
   varying vec3 vFromEye;
   // With antialiasing a pixel's centre may lie outside the face, over another face's lightmap.
   centroid varying vec3 vLightmapUv;
+  centroid varying vec2 vInnerUv;
 
   float weightOf(float style) {
     if (style == 255.0) return 0.0;
@@ -39,6 +40,7 @@ export const VERTEX_SHADER = /* glsl */ `
     gl_Position = projectionMatrix * mvPosition;
 
     vUv = uv;
+    vInnerUv = uv;
     vLightmapUv = lightmapUv;
     vWeights = vec4(weightOf(styles.x), weightOf(styles.y), weightOf(styles.z), weightOf(styles.w));
     vShade = shade;
@@ -62,6 +64,7 @@ export const FRAGMENT_SHADER = /* glsl */ `
   varying float vShade;
   varying vec3 vFromEye;
   centroid varying vec3 vLightmapUv;
+  centroid varying vec2 vInnerUv;
 
   // The sky depends on the direction of view alone, so it seems far away. Stretching that
   // direction upwards flattens the dome.
@@ -69,7 +72,7 @@ export const FRAGMENT_SHADER = /* glsl */ `
     vec2 onDome = 3.0 * normalize(vFromEye * vec3(1.0, 3.0, -1.0)).xz;
     vec3 far = textureLod(image, onDome + fract(seconds / 16.0), 0.0).rgb;
     vec4 near = textureLod(nearSky, onDome + fract(seconds / 8.0), 0.0);
-    return mix(far, near.rgb, min(1.0, 2.0 * near.a));
+    return mix(far, near.rgb, min(1.0, near.a * 255.0 / 127.0));
   }
 
   vec3 lightmap(float layer) {
@@ -100,9 +103,13 @@ export const FRAGMENT_SHADER = /* glsl */ `
     #ifdef LIQUID
       uv += 0.1 * sin(3.14159265 * vUv.yx + seconds);
     #endif
-    vec4 texel = texture(image, uv);
     #ifdef FENCE
-      if (texel.a < 0.22) discard;
+      // At a face's edge, filtering blends in up to half of the texture's opposite edge. It would
+      // show as a line, so a texel must be more than half filled, and read from within the face.
+      vec4 texel = textureGrad(image, vInnerUv, dFdx(uv), dFdy(uv));
+      if (texel.a < 0.26) discard;
+    #else
+      vec4 texel = texture(image, uv);
     #endif
     float glow = max(0.0, 2.0 * texel.a - 1.0);
     return texel.rgb * mix(light(), vec3(1.0), glow);

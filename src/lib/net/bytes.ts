@@ -1,66 +1,78 @@
 // Numbers and text, to and from little-endian bytes.
 
 import { HalfspaceError } from '../math/error.ts';
-import type { Vec3 } from '../math/types.ts';
 
 const encoder = new TextEncoder();
 // `ignoreBOM` keeps a leading U+FEFF in the text, in spite of its name.
 const decoder = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true });
 
+/** Collects bytes, and grows to hold them. */
 export class ByteWriter {
-  readonly #bytes: Uint8Array<ArrayBuffer>;
-  readonly #view: DataView;
+  #bytes = new Uint8Array(2048);
+  #view = new DataView(this.#bytes.buffer);
   #length = 0;
-
-  constructor(capacity: number) {
-    this.#bytes = new Uint8Array(capacity);
-    this.#view = new DataView(this.#bytes.buffer);
-  }
-
-  uint8(value: number): this {
-    this.#view.setUint8(this.#advance(1), value);
-    return this;
-  }
-
-  uint16(value: number): this {
-    this.#view.setUint16(this.#advance(2), value, true);
-    return this;
-  }
-
-  uint32(value: number): this {
-    this.#view.setUint32(this.#advance(4), value, true);
-    return this;
-  }
-
-  float(value: number): this {
-    this.#view.setFloat32(this.#advance(4), value, true);
-    return this;
-  }
-
-  vector([x, y, z]: Vec3): this {
-    return this.float(x).float(y).float(z);
-  }
-
-  /** The count of bytes, then the UTF-8. */
-  text(value: string): this {
-    const utf8 = encoder.encode(value);
-    this.uint16(utf8.length);
-    this.#bytes.set(utf8, this.#advance(utf8.length));
-    return this;
-  }
-
-  /** Fills in a number that was not known when its place was written. */
-  patchUint16(at: number, value: number): void {
-    this.#view.setUint16(at, value, true);
-  }
 
   get length(): number {
     return this.#length;
   }
 
+  uint8(value: number): this {
+    const at = this.#advance(1);
+    this.#bytes[at] = value;
+    return this;
+  }
+
+  uint16(value: number): this {
+    return this.uint8(value).uint8(value >> 8);
+  }
+
+  /** A whole number below 2⁵³, seven bits to a byte. A byte's top bit says that more follow. */
+  varint(value: number): this {
+    if (!(value >= 0 && value <= Number.MAX_SAFE_INTEGER)) {
+      throw new HalfspaceError('invalid-argument', `${value} cannot be sent as a whole number.`);
+    }
+    let rest = value;
+    while (rest >= 128) {
+      this.uint8((rest % 128) + 128);
+      rest = Math.floor(rest / 128);
+    }
+    return this.uint8(rest);
+  }
+
+  // #region quantise
+  /** A number rounded to so many steps a unit. Steps 0, -1, 1, -2, 2 are written 0, 1, 2, 3, 4. */
+  fixed(value: number, stepsPerUnit: number): this {
+    const steps = Math.round(value * stepsPerUnit);
+    return this.varint(steps < 0 ? -2 * steps - 1 : 2 * steps);
+  }
+  // #endregion
+
+  double(value: number): this {
+    const at = this.#advance(8);
+    this.#view.setFloat64(at, value, true);
+    return this;
+  }
+
+  bytes(value: Uint8Array): this {
+    const at = this.#advance(value.length);
+    this.#bytes.set(value, at);
+    return this;
+  }
+
+  /** The count of bytes, then the UTF-8. */
+  text(value: string): this {
+    const utf8 = encoder.encode(value);
+    return this.varint(utf8.length).bytes(utf8);
+  }
+
   clear(): this {
     this.#length = 0;
     return this;
+  }
+
+  /** What has been written, good until the next write. */
+  peek(): Uint8Array {
+    return this.#bytes.subarray(0, this.#length);
   }
 
   copy(): Uint8Array<ArrayBuffer> {
@@ -69,6 +81,12 @@ export class ByteWriter {
 
   #advance(count: number): number {
     this.#length += count;
+    if (this.#length > this.#bytes.length) {
+      const larger = new Uint8Array(2 * this.#length);
+      larger.set(this.#bytes);
+      this.#bytes = larger;
+      this.#view = new DataView(larger.buffer);
+    }
     return this.#length - count;
   }
 }
@@ -76,42 +94,50 @@ export class ByteWriter {
 /** Reads bytes from a stranger: it throws rather than pass the end or return a NaN. */
 export class ByteReader {
   readonly #bytes: Uint8Array;
-  readonly #view: DataView;
-  #at = 0;
+  readonly #end: number;
+  #at: number;
 
-  constructor(bytes: Uint8Array) {
+  constructor(bytes: Uint8Array, start = 0, end = bytes.length) {
     this.#bytes = bytes;
-    this.#view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+    this.#at = start;
+    this.#end = end;
   }
 
   get done(): boolean {
-    return this.#at === this.#bytes.length;
+    return this.#at === this.#end;
   }
 
   uint8(): number {
-    return this.#view.getUint8(this.#advance(1));
+    return this.#bytes[this.#advance(1)];
   }
 
   uint16(): number {
-    return this.#view.getUint16(this.#advance(2), true);
+    return this.uint8() | (this.uint8() << 8);
   }
 
-  uint32(): number {
-    return this.#view.getUint32(this.#advance(4), true);
+  varint(most = Number.MAX_SAFE_INTEGER): number {
+    let value = 0;
+    for (let worth = 1; worth < 2 ** 56; worth *= 128) {
+      const byte = this.uint8();
+      value += (byte & 127) * worth;
+      if (byte < 128) return within(value, most);
+    }
+    throw new HalfspaceError('corrupt', 'A frame holds a number of more than eight bytes.');
   }
 
-  float(): number {
-    const value = this.#view.getFloat32(this.#advance(4), true);
-    if (!Number.isFinite(value)) throw new HalfspaceError('corrupt', `A frame holds ${value}.`);
-    return value;
+  fixed(stepsPerUnit: number, most: number): number {
+    const folded = this.varint();
+    const steps = folded % 2 === 1 ? -(folded + 1) / 2 : folded / 2;
+    return within(steps / stepsPerUnit, most);
   }
 
-  vector(): Vec3 {
-    return [this.float(), this.float(), this.float()];
+  double(most: number): number {
+    const { buffer, byteOffset } = this.#bytes;
+    return within(new DataView(buffer, byteOffset + this.#advance(8)).getFloat64(0, true), most);
   }
 
   text(): string {
-    const utf8 = this.bytes(this.uint16());
+    const utf8 = this.bytes(this.varint());
     try {
       return decoder.decode(utf8);
     } catch (cause) {
@@ -124,13 +150,24 @@ export class ByteReader {
     return this.#bytes.subarray(start, start + count);
   }
 
+  /** A reader of the next so many bytes alone. */
+  part(count: number): ByteReader {
+    const start = this.#advance(count);
+    return new ByteReader(this.#bytes, start, start + count);
+  }
+
   #advance(count: number): number {
-    if (this.#at + count > this.#bytes.length) {
+    if (this.#at + count > this.#end) {
       throw new HalfspaceError('truncated', 'A frame ends in the middle of a message.');
     }
     this.#at += count;
     return this.#at - count;
   }
+}
+
+function within(value: number, most: number): number {
+  if (Math.abs(value) <= most) return value;
+  throw new HalfspaceError('corrupt', `A frame holds ${value} where the limit is ${most}.`);
 }
 
 export function concatenate(parts: readonly Uint8Array[]): Uint8Array<ArrayBuffer> {

@@ -1,5 +1,7 @@
 // Time and chance come in as arguments, so that a test or a figure can supply its own.
 
+import type { Random } from '../math/random.ts';
+
 /** Where a room or a relay gets its time. No two clocks need agree on when zero was. */
 export interface Clock {
   /** Seconds since some fixed moment. Never goes back. */
@@ -19,4 +21,9 @@ export const systemClock: Clock = {
 /** Like `Math.random`, but nobody can work out the next number from those before it. */
 export function secureRandom(): number {
   return crypto.getRandomValues(new Uint32Array(1))[0] / 2 ** 32;
+}
+
+/** A whole number from 1 to 2⁵², which nobody else is at all likely to pick. */
+export function randomTag(random: Random): number {
+  return Math.floor(random() * 2 ** 26) * 2 ** 26 + Math.floor(random() * 2 ** 26) + 1;
 }

@@ -11,14 +11,18 @@ export class Emitter<Events> {
   emit<Name extends keyof Events>(name: Name, detail: Events[Name]): void {
     // A copy, so that a listener added by a listener waits for the next event.
     for (const listener of Array.from(this.#listeners[name] ?? [])) {
-      try {
-        listener(detail);
-      } catch (error) {
-        // The fault is reported as any uncaught one is, but the rest of the frame is still read.
-        queueMicrotask(() => {
-          throw error;
-        });
-      }
+      callSafely(() => listener(detail));
     }
+  }
+}
+
+/** A fault in the program's code is reported as any uncaught one is, but the frame is read on. */
+export function callSafely(act: () => void): void {
+  try {
+    act();
+  } catch (error) {
+    queueMicrotask(() => {
+      throw error;
+    });
   }
 }

@@ -19,13 +19,26 @@
  */
 
 export { HalfspaceError } from '../math/error.ts';
+export { broadcastChannelTransport } from './broadcast-transport.ts';
 export type { Clock } from './clock.ts';
+export { ClockOffset } from './clock-offset.ts';
+export type { SharedFile, SharedLevel } from './file-store.ts';
+export { IdServer, splitId, type IdServerOptions } from './ids.ts';
+export { Inbox } from './inbox.ts';
+export type { Interest, Viewpoint } from './interest.ts';
 export { ROOM_LIMITS } from './limits.ts';
-export { interpolatePeer } from './pose.ts';
+export type { ObjectState } from './object-record.ts';
+export { deadReckon, interpolatePeer } from './pose.ts';
 export type { Interpolate, PeerPose, PeerSample, Predict } from './pose.ts';
 export { Relay, type RelayListener, type RelayOptions } from './relay.ts';
 export { join } from './room.ts';
-export type { ChatLine, JoinOptions, Room, RoomEvents, RoomStatus } from './room-types.ts';
+export type { CallDetails, ChatLine, JoinOptions, Method } from './room-types.ts';
+export type { Room, RoomEvents, RoomStatus, Traffic } from './room-types.ts';
 export type { Peer } from './roster.ts';
+export { LossCounter, nextSequence, sequenceGap } from './sequence.ts';
+export type { ObjectPose, SharedObject } from './shared-objects.ts';
+export { Simulation } from './simulation/simulation.ts';
+export type { Conditions, Counter, Machine, MachineOptions } from './simulation/types.ts';
+export type { Packet, PacketMessage, SimulationOptions, Topology } from './simulation/types.ts';
 export type { Connection, ConnectionListener, Transport } from './transport.ts';
 export { webSocketTransport } from './websocket-transport.ts';

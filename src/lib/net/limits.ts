@@ -10,6 +10,14 @@ export const ROOM_LIMITS = {
   chatLength: 280,
   /** Bytes in one frame from a client: small enough to cross the Internet as a single packet. */
   frameBytes: 1200,
+  /** Characters in the name of a method. */
+  methodLength: 32,
+  /** Bytes in the argument of a call, as JSON. */
+  argumentBytes: 960,
+  /** Shared objects in a room. Their ids count from 0. */
+  objects: 1024,
+  /** Bytes in a shared level or avatar. */
+  sharedBytes: 32 * 2 ** 20,
 } as const;
 
 /** People in a room, unless the relay is told otherwise. */
@@ -21,12 +29,29 @@ export const HEARTBEAT_INTERVAL = 1;
 /** Seconds without a sign of life before the other end is given up. */
 export const SILENCE_TIMEOUT = 10;
 
-/** Lines that a relay remembers, for people who come back after losing their connection. */
-export const CHAT_HISTORY = 256;
+/** Lines and calls that are kept for those who missed them, and for how many seconds. */
+export const POST_HISTORY = 1024;
+export const POST_MEMORY = 60;
+
+/** Seconds by which an action can be planned ahead. */
+export const LONGEST_DELAY = 10;
+
+/** The largest coordinate in metres, and the largest speed in metres or radians a second. */
+export const FURTHEST = 1e9;
+export const FASTEST = 1e6;
+
+/** Bytes in one piece of a shared file, and in the frame that carries it. */
+export const PIECE_BYTES = 32_768;
+export const BULK_FRAME_BYTES = PIECE_BYTES + 128;
+
+/** Bytes waiting in a socket, past which it is given no more pieces. */
+export const CONGESTED_BYTES = 16 * PIECE_BYTES;
 
 const TEXTS = {
   name: { label: 'A name', most: ROOM_LIMITS.nameLength },
   room: { label: "A room's name", most: ROOM_LIMITS.roomLength },
+  method: { label: "A method's name", most: ROOM_LIMITS.methodLength },
+  file: { label: "A shared file's name", most: ROOM_LIMITS.roomLength },
   chat: { label: 'A line of chat', most: ROOM_LIMITS.chatLength },
 };
 
@@ -41,4 +66,27 @@ export function checkText(kind: keyof typeof TEXTS, text: string): string {
     throw new HalfspaceError('limit-exceeded', `${label} can have at most ${most} characters.`);
   }
   return text;
+}
+
+/** A copy of a vector, because a game changes its own in place. Throws if it cannot be sent. */
+export function checkVector<Vector extends number[]>(
+  field: string,
+  vector: Readonly<Vector>,
+  size: Vector['length'],
+  most: number,
+): Vector {
+  const copy: number[] = [];
+  for (let axis = 0; axis < size; axis++) copy.push(vector?.[axis]);
+  if (copy.every((value) => Number.isFinite(value) && Math.abs(value) <= most)) {
+    return copy as Vector;
+  }
+  const message = `A ${field} must be ${size} finite numbers within ±${most}, not ${vector}.`;
+  throw new HalfspaceError('invalid-argument', message);
+}
+
+/** Returns the number, or throws if it is outside its range. */
+export function checkRange(field: string, value: number, least: number, most: number): number {
+  if (typeof value === 'number' && value >= least && value <= most) return value;
+  const message = `"${field}" must be a number from ${least} to ${most}, not ${value}.`;
+  throw new HalfspaceError('invalid-argument', message);
 }

@@ -4,9 +4,15 @@
 // it wants next, and names that number in every frame it sends. What comes before it is then
 // forgotten, and what stays unconfirmed for too long is sent again. This is Go-Back-N.
 
+import { ClockOffset } from './clock-offset.ts';
 import { encodeMessage } from './frame.ts';
-import type { Message, Ordered, Receipt } from './messages.ts';
+import { HEARTBEAT_INTERVAL } from './limits.ts';
+import type { ClockReading, Message, Ordered, Receipt } from './messages.ts';
 import { nextSequence, sequenceGap } from './sequence.ts';
+
+/** The most that a `clock` message takes, and how many of a link's first frames all carry one. */
+const CLOCK_BYTES = 29;
+const EAGER_FRAMES = 4;
 
 export interface LinkOptions {
   /** How many ordered messages may be on their way at once. */
@@ -18,6 +24,8 @@ export interface LinkOptions {
 export class Link<Outgoing extends Ordered = Ordered> {
   /** Ordered messages that the other end has not confirmed, the oldest first. */
   readonly unconfirmed: Outgoing[] = [];
+  /** How the other end's clock differs from ours. */
+  readonly clock = new ClockOffset();
   readonly #options: LinkOptions;
   /** The sequence of `unconfirmed[0]`. */
   #oldest = 0;
@@ -29,6 +37,7 @@ export class Link<Outgoing extends Ordered = Ordered> {
   #frameSent = 0;
   #frameHeard = 0;
   #frameEchoed = 0;
+  #clockSentAt = -Infinity;
 
   constructor(options: LinkOptions) {
     this.#options = options;
@@ -63,10 +72,19 @@ export class Link<Outgoing extends Ordered = Ordered> {
       messages.push(message);
       this.#inFlight += 1;
     }
+    if (room >= CLOCK_BYTES && this.#isClockDue(now)) {
+      this.#clockSentAt = now;
+      // It goes before the ordered messages, whose times cannot be read without it.
+      messages.splice(
+        1,
+        0,
+        encodeMessage({ kind: 'clock', time: now, lag: this.clock.lag }, sender, 0),
+      );
+    }
     return messages;
   }
 
-  // #region once-in-order
+  // #region go-back-n
   /**
    * Whether to act on an ordered message: true once for each, in their order.
    *
@@ -98,6 +116,15 @@ export class Link<Outgoing extends Ordered = Ordered> {
     if (read <= 0 || read > this.backlog) return false;
     this.#frameEchoed = echo;
     return true;
+  }
+
+  readClock({ time, lag }: ClockReading, now: number): void {
+    this.clock.heard(time, now);
+    if (lag !== undefined) this.clock.told(lag);
+  }
+
+  #isClockDue(now: number): boolean {
+    return this.#frameSent <= EAGER_FRAMES || now - this.#clockSentAt >= HEARTBEAT_INTERVAL;
   }
 
   #restartTimer(now: number): void {

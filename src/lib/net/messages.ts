@@ -1,12 +1,70 @@
-// Everything that can be said. frame.ts turns these into bytes and back.
+// Everything that can be said. layouts.ts and frame.ts turn these into bytes and back.
 
+import type { Vec3 } from '../math/types.ts';
+import type { SharedFile, SharedLevel } from './file-store.ts';
+import type { ObjectRecord } from './object-record.ts';
 import type { PeerPose } from './pose.ts';
+
+// What a person says, whether to a relay or to a group.
 
 /** The whole state of one person, so that any one of these makes up for all that were lost. */
 export interface Motion extends PeerPose {
-  /** Milliseconds on the sender's clock, modulo 2³². */
+  /** Milliseconds on the sender's clock, modulo 2¹⁶. */
   stamp: number;
 }
+
+/** Sent when the others' guess has gone wrong, and as a heartbeat. */
+export interface Move {
+  kind: 'move';
+  motion: Motion;
+}
+
+/** The way of 1998: not where the sender is, but what it just did. */
+export interface Action {
+  kind: 'action';
+  stamp: number;
+  step: Vec3;
+  turn: number;
+}
+
+/** The state of objects that the sender owns. */
+export interface Objects {
+  kind: 'objects';
+  /** The epoch of the level that they are in. */
+  era: number;
+  records: ObjectRecord[];
+}
+
+interface Posted {
+  /** A random number that names this post, so that it counts once even if a relay restarts. */
+  tag: number;
+  /** When it was made, on the clock of whichever machine holds or sends it. */
+  time: number;
+}
+
+export interface Say extends Posted {
+  kind: 'say';
+  text: string;
+}
+
+export interface Call extends Posted {
+  kind: 'call';
+  /** An id, or NOBODY for all. */
+  to: number;
+  /** Seconds after `time` at which to run it, or 0 for at once. */
+  delay: number;
+  method: string;
+  json: string;
+}
+
+/** What must reach everyone once and in order. */
+export type Post = Say | Call;
+
+export interface Goodbye {
+  kind: 'goodbye';
+}
+
+// Between a client and its relay.
 
 /** Asks for a place in a room. Repeated until it is answered. */
 export interface Hello {
@@ -15,7 +73,7 @@ export interface Hello {
   name: string;
   /** Known only to this client and the relay. Whoever comes back with it is the same person. */
   secret: string;
-  /** Seconds of recent chat that this client may have missed. 0 for a newcomer. */
+  /** Seconds of recent posts that this client may have missed. 0 for a newcomer. */
   missed: number;
 }
 
@@ -28,14 +86,19 @@ export interface Receipt {
   wanted: number;
 }
 
-/** Sent when the others' guess has gone wrong, and as a heartbeat. Never sent twice. */
-export interface Move {
-  kind: 'move';
-  motion: Motion;
+/** See clock-offset.ts. */
+export interface ClockReading {
+  kind: 'clock';
+  time: number;
+  lag: number | undefined;
 }
 
-export interface Goodbye {
-  kind: 'goodbye';
+/** The files that a client stands for. */
+export interface Offer {
+  kind: 'offer';
+  avatar: SharedFile | undefined;
+  level: SharedLevel | undefined;
+  holdsLevel: boolean;
 }
 
 /** The relay's last word on a connection. */
@@ -45,29 +108,29 @@ export interface Refusal {
   reason: string;
 }
 
-/** A line of chat on its way to the relay. */
-export interface Say {
-  kind: 'say';
-  /** A random number that names this line, so that it is shown once even if a relay restarts. */
-  tag: number;
-  text: string;
-}
-
-/** A line of chat on its way from the relay. */
-export interface Said {
-  kind: 'said';
+/** Someone's post, on its way from the relay. */
+export interface Passed {
+  kind: 'passed';
   who: number;
   name: string;
-  tag: number;
-  text: string;
+  post: Post;
+}
+
+/** A move that the relay has held for `age` seconds. */
+export interface Latest {
+  age: number;
+  motion: Motion;
 }
 
 export interface Joined {
   kind: 'joined';
   who: number;
+  /** A small number that stands for them in `moves` and `sight`, where an id would be costly. */
+  seat: number;
   name: string;
-  /** Their latest move, if any, with its sequence and its age in seconds. */
-  latest: { sequence: number; age: number; motion: Motion } | undefined;
+  avatar: SharedFile | undefined;
+  inSight: boolean;
+  latest: Latest | undefined;
 }
 
 export interface Left {
@@ -81,10 +144,99 @@ export interface Welcome {
   who: number;
 }
 
-/** What must arrive once and in order. These share one run of sequence numbers. */
-export type Ordered = Say | Said | Joined | Left | Welcome;
+/** One tick's moves, of those in sight. */
+export interface Moves {
+  kind: 'moves';
+  moves: { seat: number; motion: Motion }[];
+}
 
-export type Body = Hello | Receipt | Move | Goodbye | Refusal | Ordered;
+/** Who has come into sight, and who has gone out of it. */
+export interface Sight {
+  kind: 'sight';
+  shown: { seat: number; latest: Latest | undefined }[];
+  hidden: number[];
+}
+
+export interface AvatarChange {
+  kind: 'avatar';
+  who: number;
+  avatar: SharedFile | undefined;
+}
+
+export interface LevelChange {
+  kind: 'level';
+  level: SharedLevel;
+}
+
+// Within a group, where there is no relay to remember anything.
+
+/** All that a stranger needs to know about its sender. A `move` goes with it. */
+export interface Heartbeat {
+  kind: 'heartbeat';
+  name: string;
+  /** Stays the same when the id changes, so that someone who returns replaces their old self. */
+  person: string;
+  /** Seconds for which the sender has had this id. */
+  age: number;
+  avatar: SharedFile | undefined;
+  level: SharedLevel | undefined;
+  holdsLevel: boolean;
+  /** The posts that can still be asked for run from the first up to, but not including, the next. */
+  firstPost: number;
+  nextPost: number;
+  lastPostTime: number;
+  /** Names the machine, which may speak for many people but has one clock. */
+  station: number;
+  time: number;
+  lags: { station: number; lag: number }[];
+}
+
+/** Asks someone to repeat their posts, starting from a number. */
+export interface Again {
+  kind: 'again';
+  who: number;
+  from: number;
+}
+
+// The bulk channel. Each of these has a frame to itself.
+
+export interface Want {
+  kind: 'want';
+  /** Who is being asked. */
+  who: number;
+  hash: string;
+  size: number;
+  pieces: number[];
+}
+
+export interface Piece {
+  kind: 'piece';
+  hash: string;
+  size: number;
+  index: number;
+  bytes: Uint8Array;
+}
+
+export type Bulk = Want | Piece;
+
+/** What must cross a link to a relay once and in order. These share one run of numbers. */
+export type Ordered =
+  Post | Offer | Passed | Joined | Left | Welcome | Sight | AvatarChange | LevelChange;
+
+export type Body =
+  | Move
+  | Action
+  | Objects
+  | Goodbye
+  | Hello
+  | Receipt
+  | ClockReading
+  | Refusal
+  | Moves
+  | Heartbeat
+  | Again
+  | Bulk
+  | Ordered;
 
 /** Each message says who it is from, so it means the same by whatever route it came. */
 export type Message<Of extends Body = Body> = Of & { sender: number; sequence: number };

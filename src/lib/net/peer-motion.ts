@@ -2,8 +2,9 @@
 
 import type { Vec3 } from '../math/types.ts';
 import * as v3 from '../math/v3.ts';
-import type { Motion } from './messages.ts';
-import { INTERPOLATION_DELAY, TELEPORT_DISTANCE, turnBetween } from './pose.ts';
+import { afterAction } from './action.ts';
+import type { Action, Motion } from './messages.ts';
+import { TELEPORT_DISTANCE, turnBetween } from './pose.ts';
 import type { Interpolate, PeerPose, PeerSample, Predict } from './pose.ts';
 import { sequenceGap } from './sequence.ts';
 
@@ -21,42 +22,48 @@ interface Arrival extends PeerSample {
   arrivedAt: number;
 }
 
-export class PeerMotion {
-  readonly #predict: Predict;
-  readonly #interpolate: Interpolate;
-  #samples: Arrival[] = [];
-  #sequence = 0;
-  #stamp = 0;
-  /** Our clock less theirs, plus the quickest recent journey from them to us. */
-  #clockOffset = 0;
-  #correction: { position: Vec3; yaw: number; since: number } | undefined;
+/** How everyone else is shown. */
+export interface Display {
+  predict: Predict;
+  interpolate: Interpolate;
+  /** Seconds in the past. */
+  interpolationDelay: number;
+}
 
-  constructor(predict: Predict, interpolate: Interpolate) {
-    this.#predict = predict;
-    this.#interpolate = interpolate;
+export class PeerMotion {
+  readonly #display: Display;
+  readonly #samples: Arrival[] = [];
+  /** Our clock less theirs, plus the quickest recent journey from them to us. */
+  #lag = 0;
+  #correction: { position: Vec3; yaw: number; since: number } | undefined;
+  /** Where they were last seen, while they are out of sight. */
+  #frozen: PeerPose | undefined;
+
+  constructor(display: Display) {
+    this.#display = display;
   }
 
   get placed(): boolean {
-    return this.#samples.length > 0;
+    return this.#samples.length > 0 || this.#frozen !== undefined;
   }
 
   /**
-   * Takes in a move, unless a newer one overtook it.
+   * Takes in their newest move.
    *
    * The new sample may change where they should be shown at this very moment. So note where they
    * are shown before and after, and let the difference fade away instead of jumping.
    *
-   * @param age - Seconds for which the relay held the move before we joined.
+   * @param age - Seconds for which a relay held the move.
    */
-  add(motion: Motion, sequence: number, now: number, age = 0): void {
-    if (this.placed && sequenceGap(this.#sequence, sequence) <= 0) return;
-    this.#sequence = sequence;
-    const shown = this.placed ? this.poseAt(now) : undefined;
+  add(motion: Motion, now: number, age = 0): void {
+    const shown = this.#samples.length > 0 ? this.poseAt(now) : undefined;
     this.#store(motion, now - age);
 
+    this.#frozen = undefined;
     this.#correction = undefined;
+    if (!shown) return;
     const proper = this.poseAt(now);
-    if (!shown || v3.distance(shown.position, proper.position) > TELEPORT_DISTANCE) return;
+    if (v3.distance(shown.position, proper.position) > TELEPORT_DISTANCE) return;
     this.#correction = {
       position: v3.subtract(shown.position, proper.position),
       yaw: turnBetween(proper.yaw, shown.yaw),
@@ -64,10 +71,28 @@ export class PeerMotion {
     };
   }
 
+  act(action: Action, now: number): void {
+    const last = this.#samples.at(-1);
+    if (last) this.add(afterAction(last, action), now);
+  }
+
+  /** Stops them where they are, until the next move. */
+  freeze(now: number): void {
+    if (this.placed) this.#frozen = { ...this.poseAt(now), velocity: [0, 0, 0] };
+    this.#samples.length = 0;
+  }
+
   poseAt(now: number): PeerPose {
-    if (!this.placed) return { position: [0, 0, 0], yaw: 0, velocity: [0, 0, 0] };
-    const theirTime = now - this.#clockOffset - INTERPOLATION_DELAY;
-    const pose = this.#interpolate(this.#samples, theirTime, this.#predict);
+    if (this.#samples.length === 0) {
+      const { position, yaw } = this.#frozen ?? { position: [0, 0, 0] as Vec3, yaw: 0 };
+      return { position: [...position], yaw, velocity: [0, 0, 0] };
+    }
+    // #region interpolation-buffer
+    // Look a little way into their past, where there is usually a sample on either side.
+    const { interpolate, predict, interpolationDelay } = this.#display;
+    const theirTime = now - this.#lag - interpolationDelay;
+    const pose = interpolate(this.#samples, theirTime, predict);
+    // #endregion
     const correction = this.#correction;
     if (!correction || now - correction.since >= CORRECTION_TIME) return pose;
     const share = 1 - (now - correction.since) / CORRECTION_TIME;
@@ -79,19 +104,20 @@ export class PeerMotion {
   }
 
   #store({ stamp, position, yaw, velocity }: Motion, arrivedAt: number): void {
-    // Stamps wrap every 49 days, but the difference between two, taken in 32 bits, does not.
-    const time = (this.#samples.at(-1)?.time ?? 0) + ((stamp - this.#stamp) | 0) / 1000;
-    this.#stamp = stamp;
-    const kept = this.#samples.filter((sample) => sample.time < time).slice(1 - MAX_SAMPLES);
-    this.#samples = [...kept, { time, position, yaw, velocity, arrivedAt }];
+    const samples = this.#samples;
+    // A stamp wraps every 65 seconds. It means the time nearest to the one that we expect.
+    const last = samples.at(-1);
+    const expected = last ? Math.round((last.time + arrivedAt - last.arrivedAt) * 1000) : stamp;
+    const time = (expected + sequenceGap(expected, stamp)) / 1000;
+    while (samples.length > 0 && samples[samples.length - 1].time >= time) samples.pop();
+    samples.push({ time, position, yaw, velocity, arrivedAt });
+    if (samples.length > MAX_SAMPLES) samples.shift();
 
-    // #region clock-offset
     // Queues only ever add delay, so the sample that came quickest says most about their clock.
-    this.#clockOffset = Infinity;
-    for (const sample of this.#samples) {
+    this.#lag = Infinity;
+    for (const sample of samples) {
       if (arrivedAt - sample.arrivedAt > CLOCK_MEMORY) continue;
-      this.#clockOffset = Math.min(this.#clockOffset, sample.arrivedAt - sample.time);
+      this.#lag = Math.min(this.#lag, sample.arrivedAt - sample.time);
     }
-    // #endregion
   }
 }

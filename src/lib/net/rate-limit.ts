@@ -10,17 +10,17 @@ export class TokenBucket {
     this.#burst = burst;
   }
 
-  take(now: number): boolean {
+  take(now: number, cost = 1): boolean {
     this.#tokens = Math.min(this.#burst, this.#tokens + (now - this.#filledAt) * this.#perSecond);
     this.#filledAt = now;
-    if (this.#tokens < 1) return false;
-    this.#tokens -= 1;
+    if (this.#tokens < cost) return false;
+    this.#tokens -= cost;
     return true;
   }
 }
 
 /** Allows `count` uses in any span of `seconds`. */
-export class SlidingWindow {
+class SlidingWindow {
   readonly #seconds: number;
   /** When the latest uses were, the oldest first. */
   readonly #times: number[];
@@ -35,5 +35,15 @@ export class SlidingWindow {
     this.#times.shift();
     this.#times.push(now);
     return true;
+  }
+}
+
+/** How fast one person may post: five lines in five seconds, and twenty calls a second. */
+export class PostAllowance {
+  readonly #lines = new SlidingWindow(5, 5);
+  readonly #calls = new TokenBucket(20, 40);
+
+  take(kind: 'say' | 'call', now: number): boolean {
+    return (kind === 'say' ? this.#lines : this.#calls).take(now);
   }
 }

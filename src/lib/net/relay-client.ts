@@ -1,16 +1,22 @@
 // The relay's end of one connection: what it lets in, and what it sends out.
 
 import { HalfspaceError } from '../math/error.ts';
+import { ByteWriter } from './bytes.ts';
 import { decodeFrame, encodeFrame, encodeMessage } from './frame.ts';
+import { FRAME_HEADER, isBulk, writeHeader } from './frame.ts';
 import { NOBODY } from './ids.ts';
-import { HEARTBEAT_INTERVAL, ROOM_LIMITS, SILENCE_TIMEOUT } from './limits.ts';
+import { BULK_FRAME_BYTES, HEARTBEAT_INTERVAL, ROOM_LIMITS, SILENCE_TIMEOUT } from './limits.ts';
 import { Link } from './link.ts';
-import type { Message, Receipt } from './messages.ts';
+import type { Bulk, Message, Receipt } from './messages.ts';
 import { TokenBucket } from './rate-limit.ts';
 import type { Connection } from './transport.ts';
 
 const FRAMES_PER_SECOND = 40;
 const FRAME_BURST = 80;
+
+/** Pieces that cross a connection, 16 MB a second, and the bulk frames that it may take to do so. */
+const PIECES_PER_SECOND = 512;
+const BULK_FRAMES_PER_SECOND = 2048;
 
 /** Unread frames, three seconds' worth, past which a client is sent nothing but heartbeats. */
 const MAX_BACKLOG = 60;
@@ -24,10 +30,16 @@ const ORDERED_BYTES = 65_536;
 
 const RESEND_AFTER = 0.3;
 
+const NOTHING = new Uint8Array();
+const frame = new ByteWriter();
+const counter = new ByteWriter();
+
 export class RelayClient {
   readonly link: Link;
   readonly #connection: Connection;
   readonly #allowance = new TokenBucket(FRAMES_PER_SECOND, FRAME_BURST);
+  readonly #bulkAllowance = new TokenBucket(BULK_FRAMES_PER_SECOND, 2 * BULK_FRAMES_PER_SECOND);
+  readonly #pieceAllowance = new TokenBucket(PIECES_PER_SECOND, PIECES_PER_SECOND / 2);
   #sentAt = -Infinity;
   /** When it last showed that it reads what we send. Talking without listening does not count. */
   #aliveAt: number;
@@ -39,17 +51,35 @@ export class RelayClient {
     this.link = new Link({ window: WINDOW, resendAfter });
   }
 
+  /** False while it has left many frames unread. */
+  get keepingUp(): boolean {
+    return this.link.backlog < MAX_BACKLOG;
+  }
+
   /** The messages in a frame. Throws if the frame breaks a rule. */
-  decode(frame: Uint8Array, now: number): Message[] {
-    if (frame.length > ROOM_LIMITS.frameBytes) {
-      const message = `A frame can have at most ${ROOM_LIMITS.frameBytes} bytes.`;
+  decode(bytes: Uint8Array, now: number): Message[] {
+    const bulk = isBulk(bytes);
+    const most = bulk ? BULK_FRAME_BYTES : ROOM_LIMITS.frameBytes;
+    if (bytes.length > most) {
+      throw new HalfspaceError('limit-exceeded', `A frame can have at most ${most} bytes.`);
+    }
+    if (!(bulk ? this.#bulkAllowance : this.#allowance).take(now)) {
+      const rate = bulk ? `${BULK_FRAMES_PER_SECOND} bulk` : FRAMES_PER_SECOND;
+      const message = `A client can send at most ${rate} frames a second.`;
       throw new HalfspaceError('limit-exceeded', message);
     }
-    if (!this.#allowance.take(now)) {
-      const message = `A client can send at most ${FRAMES_PER_SECOND} frames a second.`;
-      throw new HalfspaceError('limit-exceeded', message);
+    const messages = decodeFrame(bytes);
+    if (bulk && messages.length > 1) {
+      throw new HalfspaceError('corrupt', 'A bulk frame can hold only one message.');
     }
-    return decodeFrame(frame);
+    return messages;
+  }
+
+  /** Sends a request or a piece, unless that would be too much. What is dropped is asked again. */
+  sendBulk(message: Bulk, now: number): void {
+    const cost = message.kind === 'want' ? message.pieces.length : 1;
+    if (this.#connection.congested || !this.#pieceAllowance.take(now, cost)) return;
+    this.#connection.send(encodeFrame([encodeMessage(message, NOBODY, 0)]));
   }
 
   readReceipt(receipt: Message<Receipt>, now: number): void {
@@ -60,15 +90,28 @@ export class RelayClient {
     return now - this.#aliveAt > SILENCE_TIMEOUT || this.link.unconfirmed.length > MAX_UNCONFIRMED;
   }
 
-  /** Sends one frame with all that is due, or none if there is nothing to say. */
-  flush(now: number, moves: readonly Uint8Array[]): void {
+  /**
+   * Sends one frame with all that is due, or none if there is nothing to say.
+   *
+   * @param moves - So many entries of a `moves` message, already encoded.
+   * @param objects - Whole messages, already encoded.
+   */
+  flush(now: number, count = 0, moves: Uint8Array = NOTHING, objects: Uint8Array = NOTHING): void {
     // Moves that a slow reader misses are not kept. The next heartbeats will replace them.
-    const keepingUp = this.link.backlog < MAX_BACKLOG;
-    const hasNews = moves.some((bytes) => bytes.length > 0) || this.link.hasNews(now);
+    const { keepingUp } = this;
+    const hasNews = count > 0 || objects.length > 0 || this.link.hasNews(now);
     if (!(keepingUp && hasNews) && now - this.#sentAt < HEARTBEAT_INTERVAL) return;
     this.#sentAt = now;
-    const messages = this.link.write(NOBODY, now, keepingUp ? ORDERED_BYTES : 0);
-    this.#connection.send(encodeFrame(keepingUp ? [...messages, ...moves] : messages));
+    frame.clear().bytes(FRAME_HEADER);
+    for (const message of this.link.write(NOBODY, now, keepingUp ? ORDERED_BYTES : 0)) {
+      frame.bytes(message);
+    }
+    if (keepingUp && count > 0) {
+      const length = counter.clear().varint(count).length + moves.length;
+      writeHeader(frame, 'moves', NOBODY, 0).varint(length).varint(count).bytes(moves);
+    }
+    if (keepingUp && objects.length > 0) frame.bytes(objects);
+    this.#connection.send(frame.copy());
   }
 
   close(refusal?: HalfspaceError): void {

@@ -1,131 +1,216 @@
 // One room as the relay sees it: who is in it, where they last were, and what was said lately.
 
-import { concatenate } from './bytes.ts';
-import { encodeMessage } from './frame.ts';
-import { CHAT_HISTORY } from './limits.ts';
-import type { Hello, Joined, Message, Move, Ordered, Said, Say } from './messages.ts';
-import { SlidingWindow } from './rate-limit.ts';
+import { afterAction } from './action.ts';
+import { Bridge, type BridgedRoom } from './bridge.ts';
+import type { Clock } from './clock.ts';
+import { FileStore, isSameFile, replacesLevel } from './file-store.ts';
+import type { Budget, SharedFile, SharedLevel } from './file-store.ts';
+import { NOBODY } from './ids.ts';
+import type { Interest } from './interest.ts';
+import { POST_HISTORY, POST_MEMORY } from './limits.ts';
+import { Member } from './member.ts';
+import type { Action, Move, Objects, Offer, Ordered, Passed, Post, Want } from './messages.ts';
 import type { RelayClient } from './relay-client.ts';
-import { sequenceGap } from './sequence.ts';
+import { MoveSender } from './relay-moves.ts';
+import { RelayObjects } from './relay-objects.ts';
+import type { Transport } from './transport.ts';
+import type { Speaker } from './voice.ts';
 
-/** Each person may say this many lines in this many seconds. */
-const CHAT_LINES = 5;
-const CHAT_SECONDS = 5;
+/** Seconds for which a seat stays empty, so that a late move cannot be taken for the next sitter's. */
+const SEAT_REST = 30;
 
-/** Seconds for which a line can still be caught up on. */
-const CHAT_MEMORY = 60;
+/** Bytes of shared files in one room. */
+const ROOM_BUDGET = 128 * 2 ** 20;
 
-export interface Member {
-  readonly id: number;
-  readonly name: string;
-  readonly secret: string;
-  readonly room: RelayRoom;
-  readonly chatAllowance: SlidingWindow;
-  /** Missing while their place is being held for them. */
-  client: RelayClient | undefined;
-  /** When a held place is given up. */
-  expiresAt: number;
-  latest: { move: Message<Move>; receivedAt: number } | undefined;
+export interface RelayRoomOptions {
+  name: string;
+  clock: Clock;
+  interest: Interest | undefined;
+  interestIn: ((level: Uint8Array) => Interest | undefined) | undefined;
+  nearest: number | undefined;
+  backbone: Transport | undefined;
+  /** This room's number on the backbone. */
+  station: number;
+  /** What all the relay's rooms may store between them. */
+  budget: Budget;
+  /** Takes out a member of this relay, who has turned up somewhere else. */
+  evict(member: Member): void;
 }
 
-export class RelayRoom {
+export class RelayRoom implements BridgedRoom {
   readonly name: string;
-  /** By secret. */
-  readonly members = new Map<string, Member>();
-  /** The newest move of each who has moved since the last tick. */
-  readonly #moved = new Map<Member, Message<Move>>();
-  readonly #history: { line: Said; saidAt: number }[] = [];
+  /** By id, those of other relays too. */
+  readonly members = new Map<number, Member>();
+  readonly files: FileStore;
+  level: SharedLevel | undefined;
+  /** How many of the members are this relay's own. */
+  locals = 0;
+  readonly #options: RelayRoomOptions;
+  readonly #moves: MoveSender;
+  readonly #objects = new RelayObjects();
+  readonly #history: { passed: Passed; madeAt: number }[] = [];
+  readonly #emptySeats: { seat: number; since: number }[] = [];
+  readonly #bridge: Bridge | undefined;
+  #seats = 0;
 
-  constructor(name: string) {
+  constructor(options: RelayRoomOptions) {
+    const { name, clock, backbone, station } = options;
     this.name = name;
+    this.#options = options;
+    this.#moves = new MoveSender(options.interest, options.nearest);
+    this.files = new FileStore({
+      budgets: [options.budget, { left: ROOM_BUDGET }],
+      sources: (file) => this.#sources(file),
+      ask: (want) => this.#ask(want),
+      completed: (file) => isSameFile(file, this.level) && this.#chooseInterest(),
+    });
+    this.#bridge = backbone && new Bridge(this, backbone, station, clock);
   }
 
-  add(id: number, { name, secret }: Hello, now: number): Member {
-    const member: Member = {
-      id,
-      name,
-      secret,
-      room: this,
-      chatAllowance: new SlidingWindow(CHAT_LINES, CHAT_SECONDS),
-      client: undefined,
-      expiresAt: Infinity,
-      latest: undefined,
-    };
-    this.#tellOthers(member, introduce(member, now));
-    this.members.set(secret, member);
+  find(person: string): Member | undefined {
+    for (const member of this.members.values()) if (member.person === person) return member;
+    return undefined;
+  }
+
+  add(speaker: Speaker, remote: boolean, now: number): Member {
+    const oldSelf = this.find(speaker.person);
+    if (oldSelf?.remote) this.remove(oldSelf, now);
+    else if (oldSelf) this.#options.evict(oldSelf);
+
+    const rested = now - this.#emptySeats[0]?.since > SEAT_REST;
+    const seat = rested ? this.#emptySeats.shift()!.seat : this.#seats++;
+    const member = new Member(speaker, seat, remote);
+    for (const other of this.members.values()) other.tell(member.introduction(!other.sight, now));
+    this.members.set(member.id, member);
+    if (member.avatar) this.files.want(member.avatar);
+    if (remote) return member;
+    this.locals += 1;
+    this.#bridge?.add(member, now);
     return member;
   }
 
   /** Gives a member a new connection, and tells it everyone who is here and what it missed. */
   seat(member: Member, client: RelayClient, missed: number, now: number): void {
+    const everyone = [...this.members.values()];
     member.client = client;
     member.expiresAt = Infinity;
-    const outbox = client.link.unconfirmed;
-    for (const other of this.members.values()) {
-      if (other !== member) outbox.push(introduce(other, now));
+    member.lastMove = undefined;
+    member.hearsSince = now - Math.min(missed, POST_MEMORY);
+    member.sight = this.#moves.sightOf(member, everyone);
+    const inSight = new Set(member.sight ?? everyone);
+    if (this.level) member.tell({ kind: 'level', level: this.level });
+    for (const other of everyone) {
+      if (other !== member) member.tell(other.introduction(inSight.has(other), now));
     }
-    outbox.push({ kind: 'welcome', who: member.id });
-    for (const { line, saidAt } of this.#history) {
-      if (now - saidAt < Math.min(missed, CHAT_MEMORY)) outbox.push(line);
-    }
+    member.tell({ kind: 'welcome', who: member.id });
+    for (const { passed, madeAt } of this.#history) deliver(member, passed, madeAt);
+    client.flush(now, 0, undefined, this.#objects.encodeAll());
   }
 
-  remove(member: Member): void {
-    this.members.delete(member.secret);
-    this.#moved.delete(member);
+  remove(member: Member, now: number): void {
+    if (!this.members.delete(member.id)) return;
+    member.entry = undefined;
+    this.#emptySeats.push({ seat: member.seat, since: now });
     this.#tellOthers(member, { kind: 'left', who: member.id });
+    if (member.avatar) this.#tidyFiles();
+    if (member.remote) return;
+    this.locals -= 1;
+    this.#bridge?.remove(member);
   }
 
-  move(member: Member, move: Message<Move>, now: number): void {
-    if (member.latest && sequenceGap(member.latest.move.sequence, move.sequence) <= 0) return;
-    member.latest = { move, receivedAt: now };
-    this.#moved.set(member, move);
+  /** A relay adds up actions itself, and passes on whole poses. */
+  move(member: Member, message: Move | Action, now: number): void {
+    if (message.kind === 'move') member.move(message.motion, now);
+    else if (member.motion) member.move(afterAction(member.motion, message), now);
   }
 
-  say(member: Member, { tag, text }: Say, now: number): void {
-    const line: Said = { kind: 'said', who: member.id, name: member.name, tag, text };
-    this.#history.push({ line, saidAt: now });
-    if (this.#history.length > CHAT_HISTORY) this.#history.shift();
-    this.#tellOthers(member, line);
+  moveObjects(owner: number, message: Objects): void {
+    this.#objects.hear(owner, message);
+    this.#bridge?.moveObjects(owner, message);
   }
 
-  // #region batch
-  /**
-   * Sends each member one frame. Forwarding every move as it came would take N² sends for N
-   * people. Here the moves are encoded once, end to end, and each gets all but their own.
-   */
-  flush(now: number): void {
-    const encoded: Uint8Array[] = [];
-    const spans = new Map<Member, [start: number, end: number]>();
-    let length = 0;
-    for (const [member, move] of this.#moved) {
-      const bytes = encodeMessage(move, member.id, move.sequence);
-      encoded.push(bytes);
-      spans.set(member, [length, length + bytes.length]);
-      length += bytes.length;
-    }
-    this.#moved.clear();
-
-    const batch = concatenate(encoded);
-    for (const member of this.members.values()) {
-      const [start, end] = spans.get(member) ?? [0, 0];
-      member.client?.flush(now, [batch.subarray(0, start), batch.subarray(end)]);
-    }
+  /** @param post - Its time is on our clock. */
+  post(who: number, name: string, post: Post, now: number): void {
+    const isLocal = this.members.get(who)?.remote === false;
+    const madeAt = isLocal ? now : post.time;
+    const time = Math.min(Math.max(post.time, now - POST_MEMORY), now);
+    const passed: Passed = { kind: 'passed', who, name, post: { ...post, time } };
+    this.#history.push({ passed, madeAt });
+    if (this.#history.length > POST_HISTORY) this.#history.shift();
+    for (const member of this.members.values()) deliver(member, passed, madeAt);
+    if (isLocal) this.#bridge?.post(who, passed.post, now);
   }
-  // #endregion
 
-  #tellOthers(about: Member, message: Ordered): void {
-    for (const member of this.members.values()) {
-      if (member !== about) member.client?.link.unconfirmed.push(message);
-    }
+  offer(member: Member, { avatar, level, holdsLevel }: Offer): void {
+    member.heldLevel = holdsLevel ? level : undefined;
+    this.setAvatar(member, avatar);
+    if (level) this.hearLevel(level);
+    this.#bridge?.announce(member);
+  }
+
+  setAvatar(member: Member, avatar: SharedFile | undefined): void {
+    if (isSameFile(member.avatar, avatar)) return;
+    member.avatar = avatar;
+    this.#tellOthers(member, { kind: 'avatar', who: member.id, avatar });
+    this.#tidyFiles();
+    if (avatar) this.files.want(avatar);
+  }
+
+  /** The relay fetches every shared file at once, so that a level outlives whoever shared it. */
+  hearLevel(level: SharedLevel): void {
+    if (!replacesLevel(level, this.level)) return;
+    this.level = level;
+    this.#objects.beginEra(level.epoch);
+    this.#tellOthers(undefined, { kind: 'level', level });
+    this.#tidyFiles();
+    this.files.want(level);
+    this.#chooseInterest();
+  }
+
+  tick(now: number): void {
+    this.#bridge?.update(now);
+    this.files.update(now);
+    const objects = this.#objects.encodeNews(this.members, now);
+    this.#moves.tick([...this.members.values()], objects, now);
+  }
+
+  close(): void {
+    this.#bridge?.close();
+    this.files.keepOnly([]);
+  }
+
+  /** Until a shared level has arrived, nothing is known of its walls, and all see all. */
+  #chooseInterest(): void {
+    const { interestIn, interest } = this.#options;
+    const bytes = interestIn && this.files.bytesOf(this.level!);
+    this.#moves.interest = interestIn ? bytes && interestIn(bytes) : interest;
+    for (const member of this.members.values()) member.viewpoint = undefined;
+  }
+
+  #sources(file: SharedFile): number[] {
+    const has = ({ client, avatar, heldLevel }: Member) =>
+      client && (isSameFile(avatar, file) || isSameFile(heldLevel, file));
+    const locals = [...this.members.values()].filter(has).map(({ id }) => id);
+    return [...locals, ...(this.#bridge?.sources(file) ?? [])];
+  }
+
+  #ask(want: Want): void {
+    const client = this.members.get(want.who)?.client;
+    if (client) client.sendBulk(want, this.#options.clock.now());
+    else this.#bridge?.ask(want);
+  }
+
+  #tidyFiles(): void {
+    this.files.keepOnly([this.level, ...Array.from(this.members.values(), ({ avatar }) => avatar)]);
+  }
+
+  #tellOthers(about: Member | undefined, message: Ordered): void {
+    for (const member of this.members.values()) if (member !== about) member.tell(message);
   }
 }
 
-function introduce({ id, name, latest }: Member, now: number): Joined {
-  const known = latest && {
-    sequence: latest.move.sequence,
-    age: now - latest.receivedAt,
-    motion: latest.move.motion,
-  };
-  return { kind: 'joined', who: id, name, latest: known };
+function deliver(member: Member, passed: Passed, madeAt: number): void {
+  const { who, post } = passed;
+  const isForThem = post.kind === 'say' || post.to === NOBODY || post.to === member.id;
+  if (isForThem && who !== member.id && madeAt >= member.hearsSince) member.tell(passed);
 }

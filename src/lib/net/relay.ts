@@ -2,13 +2,17 @@
 
 import { HalfspaceError } from '../math/error.ts';
 import type { Random } from '../math/random.ts';
-import { secureRandom, systemClock, type Clock } from './clock.ts';
+import { randomTag, secureRandom, systemClock, type Clock } from './clock.ts';
 import { IdServer } from './ids.ts';
+import type { Interest } from './interest.ts';
 import { DEFAULT_CAPACITY } from './limits.ts';
+import type { Member } from './member.ts';
 import type { Hello, Message } from './messages.ts';
 import { RelayClient } from './relay-client.ts';
-import { RelayRoom, type Member } from './relay-room.ts';
-import type { Connection, ConnectionListener } from './transport.ts';
+import { RelayRoom } from './relay-room.ts';
+import { sequenceGap } from './sequence.ts';
+import type { Connection, ConnectionListener, Transport } from './transport.ts';
+import { personWith } from './voice.ts';
 
 const TICKS_PER_SECOND = 20;
 
@@ -17,10 +21,30 @@ const GRACE = 2;
 
 export const MAX_CAPACITY = 10_000;
 
+/** Bytes of shared files in all the rooms together. */
+const STORE_BYTES = 256 * 2 ** 20;
+
+interface Place {
+  room: RelayRoom;
+  member: Member;
+}
+
 /** How a {@link Relay} is set up. */
 export interface RelayOptions {
   /** The most people in one room: 256 by default, and 10,000 at most. */
   capacity?: number;
+  /** Who can see whom. Without it, everyone is sent everyone's moves. */
+  interest?: Interest;
+  /** Makes the interest for a level that a room has shared. It takes over from `interest` there. */
+  interestIn?(level: Uint8Array): Interest | undefined;
+  /** The most people whose moves one person is sent: 64 where there is an interest function. */
+  nearest?: number;
+  /** A group transport, through which the rooms of several relays become the same rooms. */
+  backbone?: Transport;
+  /** Which rooms use the backbone. By default, all. */
+  bridges?(room: string): boolean;
+  /** Where ids come from. By default, a server of its own with a random number. */
+  ids?: IdServer;
   /** By default, the system's. */
   clock?: Clock;
   /** By default, the system's. */
@@ -38,12 +62,14 @@ export interface RelayListener extends ConnectionListener {
  * `halfspace/node` puts one behind a WebSocket server.
  */
 export class Relay {
+  readonly #options: RelayOptions;
   readonly #capacity: number;
+  readonly #budget = { left: STORE_BYTES };
   readonly #clock: Clock;
   readonly #ids: IdServer;
   readonly #rooms = new Map<string, RelayRoom>();
   /** Every open connection, and who is on it once they have said hello. */
-  readonly #clients = new Map<RelayClient, Member | undefined>();
+  readonly #clients = new Map<RelayClient, Place | undefined>();
   readonly #stopTicking: () => void;
   #open = true;
 
@@ -53,9 +79,15 @@ export class Relay {
       const message = `A room's capacity is from 1 to ${MAX_CAPACITY}, not ${capacity}.`;
       throw new HalfspaceError('invalid-argument', message);
     }
+    const { nearest = 1 } = options;
+    if (!(nearest >= 1 && (Number.isInteger(nearest) || nearest === Infinity))) {
+      const message = `"nearest" must be a whole number from 1 up, not ${nearest}.`;
+      throw new HalfspaceError('invalid-argument', message);
+    }
+    this.#options = options;
     this.#capacity = capacity;
     this.#clock = clock;
-    this.#ids = new IdServer(random());
+    this.#ids = options.ids ?? new IdServer({ random });
     this.#stopTicking = clock.every(1 / TICKS_PER_SECOND, () => this.#tick());
   }
 
@@ -64,9 +96,14 @@ export class Relay {
     return this.#rooms.size;
   }
 
-  /** How many people are in all the rooms. */
+  /** How many people are in all the rooms, not counting those of other relays. */
   get people(): number {
-    return [...this.#rooms.values()].reduce((count, room) => count + room.members.size, 0);
+    return [...this.#rooms.values()].reduce((count, room) => count + room.locals, 0);
+  }
+
+  /** How many bytes of shared files it holds. */
+  get stored(): number {
+    return STORE_BYTES - this.#budget.left;
   }
 
   /** Takes on a new connection from a client. */
@@ -87,7 +124,11 @@ export class Relay {
     this.#stopTicking();
     this.#tick();
     for (const client of this.#clients.keys()) this.#disconnect(client, GRACE);
-    this.#rooms.clear();
+    for (const room of this.#rooms.values()) {
+      for (const member of room.members.values()) {
+        if (!member.remote) this.#remove({ room, member });
+      }
+    }
   }
 
   #receive(client: RelayClient, frame: Uint8Array): void {
@@ -104,74 +145,91 @@ export class Relay {
   }
 
   #read(client: RelayClient, message: Message, now: number): void {
-    const member = this.#clients.get(client);
-    /** The member, for a message that others will hear, if it bears their own id. */
-    const speaker = (): Member => {
-      if (member && message.sender === member.id) return member;
-      throw new HalfspaceError('forbidden', 'A client can speak only under its own id.');
-    };
+    const place = this.#clients.get(client);
     switch (message.kind) {
       case 'hello':
-        if (!member) this.#admit(client, message, now);
-        break;
+        return place ? undefined : this.#admit(client, message, now);
       case 'receipt':
-        client.readReceipt(message, now);
-        break;
+        return client.readReceipt(message, now);
+      case 'clock':
+        return client.link.readClock(message, now);
       case 'goodbye':
-        this.#disconnect(client, 0);
-        break;
-      case 'move':
-        speaker().room.move(speaker(), message, now);
-        break;
-      case 'say': {
-        const { room, chatAllowance } = speaker();
-        // A line over the limit is left unconfirmed, so the client offers it again later.
-        const accepted = client.link.accept(message, () => chatAllowance.take(now));
-        if (accepted) room.say(speaker(), message, now);
-        break;
-      }
-      default:
-        throw new HalfspaceError('forbidden', `Only a relay can send "${message.kind}".`);
+        return this.#disconnect(client, 0);
     }
+    if (!place || message.sender !== place.member.id) {
+      throw new HalfspaceError('forbidden', 'A client can speak only under its own id.');
+    }
+    readFromMember(client, place, message, now);
   }
 
   #admit(client: RelayClient, hello: Hello, now: number): void {
-    const room = this.#rooms.get(hello.room) ?? new RelayRoom(hello.room);
+    const person = personWith(hello.secret);
+    const known = this.#rooms.get(hello.room)?.find(person);
     // Someone who comes back takes over their old place, even if its connection still seems open.
-    const member = room.members.get(hello.secret) ?? room.add(this.#newId(room), hello, now);
+    const returning = known && !known.remote ? known : undefined;
+    const id = returning?.id ?? this.#newId(hello.room, known !== undefined, now);
+    const room = this.#rooms.get(hello.room) ?? this.#openRoom(hello.room);
+    const speaker = { id, name: hello.name, person, avatar: undefined };
+    const member = returning ?? room.add(speaker, false, now);
     if (member.client) this.#disconnect(member.client, GRACE);
-    this.#rooms.set(room.name, room);
-    this.#clients.set(client, member);
+    this.#clients.set(client, { room, member });
     room.seat(member, client, hello.missed, now);
-    client.flush(now, []);
   }
 
-  #newId(room: RelayRoom): number {
-    if (room.members.size >= this.#capacity) {
-      const message = `The room "${room.name}" is full: its limit is ${this.#capacity}.`;
+  #newId(room: string, hasSeat: boolean, now: number): number {
+    if (!hasSeat && (this.#rooms.get(room)?.members.size ?? 0) >= this.#capacity) {
+      const message = `The room "${room}" is full: its limit is ${this.#capacity}.`;
       throw new HalfspaceError('room-full', message);
     }
-    const id = this.#ids.lease();
+    const id = this.#ids.lease(now);
     if (id === undefined) throw new HalfspaceError('room-full', 'The relay has no ids left.');
     return id;
   }
 
-  /** @param grace - Seconds for which to hold their place. */
-  #disconnect(client: RelayClient, grace: number, refusal?: HalfspaceError): void {
-    const member = this.#clients.get(client);
-    if (!this.#clients.delete(client)) return;
-    client.close(refusal);
-    if (!member) return;
-    member.client = undefined;
-    member.expiresAt = this.#clock.now() + grace;
-    if (grace === 0) this.#remove(member);
+  #openRoom(name: string): RelayRoom {
+    const {
+      interest,
+      interestIn,
+      nearest,
+      backbone,
+      bridges,
+      random = secureRandom,
+    } = this.#options;
+    const room: RelayRoom = new RelayRoom({
+      name,
+      clock: this.#clock,
+      interest,
+      interestIn,
+      nearest,
+      backbone: (bridges?.(name) ?? true) ? backbone : undefined,
+      station: randomTag(random),
+      budget: this.#budget,
+      evict: (member) => {
+        if (member.client) this.#disconnect(member.client, 0);
+        else this.#remove({ room, member });
+      },
+    });
+    this.#rooms.set(name, room);
+    return room;
   }
 
-  #remove(member: Member): void {
-    const { room } = member;
-    room.remove(member);
+  /** @param grace - Seconds for which to hold their place. */
+  #disconnect(client: RelayClient, grace: number, refusal?: HalfspaceError): void {
+    const place = this.#clients.get(client);
+    if (!this.#clients.delete(client)) return;
+    client.close(refusal);
+    if (!place) return;
+    place.member.client = undefined;
+    place.member.expiresAt = this.#clock.now() + grace;
+    if (grace === 0) this.#remove(place);
+  }
+
+  #remove({ room, member }: Place): void {
+    room.remove(member, this.#clock.now());
     this.#ids.release(member.id);
-    if (room.members.size === 0) this.#rooms.delete(room.name);
+    if (room.locals > 0) return;
+    room.close();
+    this.#rooms.delete(room.name);
   }
 
   #tick(): void {
@@ -181,9 +239,42 @@ export class Relay {
     }
     for (const room of this.#rooms.values()) {
       for (const member of room.members.values()) {
-        if (now >= member.expiresAt) this.#remove(member);
+        if (now >= member.expiresAt) this.#remove({ room, member });
       }
-      room.flush(now);
+      if (room.locals > 0) room.tick(now);
     }
+  }
+}
+
+/** Acts on a message that bears its sender's own id. */
+function readFromMember(client: RelayClient, place: Place, message: Message, now: number): void {
+  const { room, member } = place;
+  const { link } = client;
+  switch (message.kind) {
+    case 'move':
+    case 'action':
+      if (member.lastMove !== undefined && sequenceGap(member.lastMove, message.sequence) <= 0) {
+        return;
+      }
+      member.lastMove = message.sequence;
+      return room.move(member, message, now);
+    case 'objects':
+      return room.moveObjects(member.id, message);
+    case 'say':
+    case 'call': {
+      // A post over the limit is left unconfirmed, so the client offers it again later.
+      if (!link.accept(message, () => member.postAllowance.take(message.kind, now))) return;
+      const post = { ...message, time: message.time - link.clock.offset };
+      return room.post(member.id, member.name, post, now);
+    }
+    case 'offer':
+      if (link.accept(message, () => member.offerAllowance.take(now))) room.offer(member, message);
+      return;
+    case 'want':
+      return room.files.answer(message).forEach((piece) => client.sendBulk(piece, now));
+    case 'piece':
+      return room.files.receive(member.id, message, now);
+    default:
+      throw new HalfspaceError('forbidden', `Only a relay can send "${message.kind}".`);
   }
 }

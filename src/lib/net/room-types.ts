@@ -4,8 +4,10 @@ import type { HalfspaceError } from '../math/error.ts';
 import type { Random } from '../math/random.ts';
 import type { Vec3 } from '../math/types.ts';
 import type { Clock } from './clock.ts';
+import type { SharedFile, SharedLevel } from './file-store.ts';
 import type { Interpolate, Predict } from './pose.ts';
 import type { Peer } from './roster.ts';
+import type { ObjectPose, SharedObject } from './shared-objects.ts';
 import type { Transport } from './transport.ts';
 
 /** Which room to enter, as whom, and by what route. */
@@ -20,6 +22,24 @@ export interface JoinOptions {
   predict?: Predict;
   /** How a peer's samples become a pose. By default, {@link interpolatePeer}. */
   interpolate?: Interpolate;
+  /** Seconds in the past at which the others are shown: 0.1 by default. */
+  interpolationDelay?: number;
+  /**
+   * `predicted`, the default, sends a pose only when the others' guess has gone wrong. `actions`
+   * is the way of 1998, to compare with: a step and a turn for every frame in which you move.
+   */
+  movement?: 'predicted' | 'actions';
+  /** Metres by which the others' guess may be out before you correct it: 0.05 by default. */
+  tolerance?: number;
+  /**
+   * Seconds between heartbeats, which carry your whole pose: 1 by default, and 5 at most. With
+   * `Infinity` you still give signs of life, but nothing mends a lost move.
+   */
+  heartbeat?: number;
+  /** Whether a change is followed by quick repeats where frames can be lost. True by default. */
+  repeats?: boolean;
+  /** In a group, the seconds of silence after which someone is dropped: 10 by default. */
+  timeout?: number;
   /** By default, the system's. */
   clock?: Clock;
   /** By default, the system's. It makes your secret, so give no two people the same seed. */
@@ -39,6 +59,35 @@ export interface ChatLine {
   text: string;
 }
 
+/** What a {@link Method} is told about the call. */
+export interface CallDetails {
+  /** The caller's id. */
+  from: number;
+  /** The caller's name. */
+  name: string;
+  /** Seconds since the call was made, or was planned for. Start an animation that far in. */
+  late: number;
+}
+
+/** A function that others can call. The argument comes from a stranger: check it. */
+export type Method = (argument: unknown, details: CallDetails) => void;
+
+/** What has crossed the network since you joined. */
+export interface Traffic {
+  /** Frames sent. */
+  framesSent: number;
+  /** Bytes sent, without the headers of the transport. */
+  bytesSent: number;
+  /** Frames received. */
+  framesReceived: number;
+  /** Bytes received, without the headers of the transport. */
+  bytesReceived: number;
+  /** Gaps in sequence numbers: a relay's frames, or in a group the others' messages. */
+  lost: number;
+  /** Seconds to the relay and back at best, or to the furthest of a group, once it is known. */
+  roundTrip: number | undefined;
+}
+
 /** The events of a room, and what their listeners are given. */
 export interface RoomEvents {
   /** Someone has been added to `peers`. Not sent for those who were there before you. */
@@ -47,6 +96,14 @@ export interface RoomEvents {
   leave: Peer;
   /** Someone else has spoken. Each line comes once, in order. Your own lines do not come back. */
   chat: ChatLine;
+  /** Another's object has been heard of, or has fallen to you because its owner left. */
+  object: SharedObject;
+  /** Someone else has changed the room's level. The objects of the old one are gone. */
+  level: SharedLevel;
+  /** Someone has changed their avatar. */
+  avatar: Peer;
+  /** Something was ignored: a call to an unknown method, or a frame of another version. */
+  warning: HalfspaceError;
   /** The status has changed. */
   status: {
     /** The new status. */
@@ -66,6 +123,10 @@ export interface Room {
   readonly status: RoomStatus;
   /** Everyone else, by id. */
   readonly peers: ReadonlyMap<number, Peer>;
+  /** The level that was last shared with the room, if any. It is known when `join` resolves. */
+  readonly level: SharedLevel | undefined;
+  /** A snapshot of the counters. */
+  readonly traffic: Traffic;
   /**
    * Says where you are. Call it every frame if you like: the room sends only what the others
    * could not have guessed. After half a second without a call, you stand still at that position.
@@ -83,6 +144,46 @@ export interface Room {
    * its turn while the connection is down, or if five have gone in the last five seconds.
    */
   say(text: string): void;
+  /** Lets the others call a function by name. Returns a function that withdraws it. */
+  register(name: string, method: Method): () => void;
+  /**
+   * Calls a method that the others have registered. Calls arrive once, in one order with your
+   * lines of chat. Nothing is returned: to answer a call, make another.
+   *
+   * @param argument - Anything that JSON can hold in 960 bytes.
+   */
+  call(
+    name: string,
+    argument?: unknown,
+    options?: {
+      /** The id of the one person to call. By default, everyone else is called. */
+      to?: number;
+    },
+  ): void;
+  /**
+   * Calls a method on every machine, this one too, at the same moment.
+   *
+   * @param delay - Seconds from now: 0.3 by default, 10 at most. It should outlast the journey.
+   */
+  together(name: string, argument?: unknown, delay?: number): void;
+  /**
+   * The shared object with this id, from 0 to 1,023. Everyone who simulates it asks for it.
+   *
+   * @param initial - Where it starts. Ignored if the room already knows better.
+   */
+  object(id: number, initial: ObjectPose): SharedObject;
+  /** Makes a file of up to 32 MB the room's level, for all who are in it or join it. */
+  shareLevel(bytes: Uint8Array, name?: string): SharedLevel;
+  /** Makes a file of up to 32 MB your avatar. */
+  shareAvatar(bytes: Uint8Array, name?: string): SharedFile;
+  /**
+   * The bytes of the room's level or of a peer's avatar, checked against their hash. It rejects
+   * with `not-found` if the file is replaced first, or `unreachable` if it stops coming.
+   */
+  fetch(
+    file: SharedFile,
+    onProgress?: (fraction: number) => void,
+  ): Promise<Uint8Array<ArrayBuffer>>;
   /** Listens for an event. Returns a function that stops listening. */
   on<Name extends keyof RoomEvents>(
     event: Name,

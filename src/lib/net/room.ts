@@ -2,26 +2,39 @@
 
 import { HalfspaceError } from '../math/error.ts';
 import type { Random } from '../math/random.ts';
-import { secureRandom, systemClock, type Clock } from './clock.ts';
-import { Emitter } from './emitter.ts';
+import { randomTag, secureRandom, systemClock, type Clock } from './clock.ts';
+import { callSafely, Emitter } from './emitter.ts';
+import type { SharedFile } from './file-store.ts';
+import { GroupSession } from './group-session.ts';
 import { NOBODY } from './ids.ts';
-import { CHAT_HISTORY, checkText, SILENCE_TIMEOUT } from './limits.ts';
-import type { Joined, Left, Message, Move, Said, Say } from './messages.ts';
+import { checkRange, checkText, LONGEST_DELAY, SILENCE_TIMEOUT } from './limits.ts';
+import type { Post } from './messages.ts';
+import { metered } from './meter.ts';
 import { OwnMotion } from './own-motion.ts';
-import { deadReckon, interpolatePeer } from './pose.ts';
-import type { JoinOptions, Room, RoomEvents, RoomStatus } from './room-types.ts';
+import { Postbox } from './postbox.ts';
+import { RelaySession } from './relay-session.ts';
+import { readSettings } from './room-settings.ts';
+import type { JoinOptions, Method, Room, RoomEvents, RoomStatus, Traffic } from './room-types.ts';
 import { Roster } from './roster.ts';
-import { FRAMES_PER_SECOND, Session, unreachable } from './session.ts';
-import type { Transport } from './transport.ts';
+import { FRAMES_PER_SECOND, unreachable, type Session, type SessionOptions } from './session.ts';
+import { SharedFiles } from './shared-files.ts';
+import { SharedObjects, type ObjectPose } from './shared-objects.ts';
 
 /** Seconds between attempts to reconnect. The wait doubles from the first to the longest. */
 const FIRST_RETRY = 0.1;
 const LONGEST_RETRY = 2;
 
-const MAX_WAITING_LINES = 100;
+const MAX_WAITING_POSTS = 100;
+
+/** Seconds ahead for which an action is planned by default: longer than most journeys. */
+const TOGETHER_DELAY = 0.3;
+
+/** Seconds between looks at the shared files. */
+const TIDY_INTERVAL = 0.1;
 
 /**
  * Enters a room. By the time the promise resolves, everyone who is already there is in `peers`.
+ * (In a group, that is everyone who answered within a quarter of a second.)
  *
  * It rejects with a `HalfspaceError` whose code is `unreachable`, `room-full` or
  * `protocol-mismatch`, or `invalid-argument` or `limit-exceeded` for a bad name. Once in, the room
@@ -39,21 +52,16 @@ export function join(options: JoinOptions): Promise<Room> {
   });
 }
 
-class ClientRoom implements Room {
+export class ClientRoom implements Room {
   readonly name: string;
   readonly #room: string;
-  readonly #transport: Transport;
   readonly #clock: Clock;
   readonly #random: Random;
   readonly #secret: string;
   readonly #events = new Emitter<RoomEvents>();
-  readonly #motion: OwnMotion;
-  readonly #roster: Roster;
+  readonly #parts: Omit<SessionOptions, 'hello'>;
+  readonly #counts = { framesSent: 0, bytesSent: 0, framesReceived: 0, bytesReceived: 0, lost: 0 };
   readonly #stopTicking: () => void;
-  /** The tags of recent lines, our own too, in the order in which they came. */
-  readonly #tagsSeen = new Set<number>();
-  /** Our lines that no relay has confirmed, while there is no connection to hold them. */
-  readonly #unsent: Say[] = [];
   readonly #startedAt: number;
   #session: Session | undefined;
   #status: RoomStatus = 'reconnecting';
@@ -61,26 +69,42 @@ class ClientRoom implements Room {
   #lostAt = Infinity;
   #retryAt = Infinity;
   #retryWait = 0;
+  #tidyAt = -Infinity;
 
   constructor(options: JoinOptions) {
-    const { clock = systemClock, predict = deadReckon, interpolate = interpolatePeer } = options;
-    if (typeof options.transport?.connect !== 'function') {
-      const message = 'join needs a transport, such as webSocketTransport(url).';
-      throw new HalfspaceError('invalid-argument', message);
-    }
+    const { clock = systemClock, random = secureRandom } = options;
+    const settings = readSettings(options);
     this.name = checkText('name', options.name);
     this.#room = checkText('room', options.room);
-    this.#transport = options.transport;
     this.#clock = clock;
-    this.#random = options.random ?? secureRandom;
-    this.#secret = Array.from({ length: 4 }, () => this.#randomWord().toString(36)).join('-');
-    this.#motion = new OwnMotion(predict);
-    this.#roster = new Roster({
+    this.#random = random;
+    this.#secret = [0, 1, 2].map(() => randomTag(random).toString(36)).join('-');
+
+    const events = this.#events;
+    const warn = (error: HalfspaceError) => events.emit('warning', error);
+    const objects = new SharedObjects(clock, (object) => events.emit('object', object));
+    this.#parts = {
+      transport: metered(options.transport, this.#counts),
       clock,
-      predict,
-      interpolate,
-      announce: (event, peer) => this.#events.emit(event, peer),
-    });
+      heartbeat: settings.heartbeat,
+      timeout: settings.timeout,
+      motion: new OwnMotion(settings),
+      roster: new Roster(clock, settings, (event, peer) => events.emit(event, peer)),
+      postbox: new Postbox({ clock, random, warn, heard: (line) => events.emit('chat', line) }),
+      objects,
+      files: new SharedFiles({
+        sources: (file) => this.#session?.sources(file) ?? [],
+        ask: (want) => this.#session?.ask(want),
+        avatars: () => Array.from(this.peers.values(), ({ avatar }) => avatar),
+        levelChanged(level, ours) {
+          objects.beginEra(level.epoch);
+          if (!ours) events.emit('level', level);
+        },
+      }),
+      welcomed: (id) => this.#welcomed(id),
+      lost: (error) => this.#lost(error),
+      warn,
+    };
     this.#startedAt = clock.now();
     this.#stopTicking = clock.every(1 / FRAMES_PER_SECOND, () => this.#tick());
   }
@@ -94,7 +118,16 @@ class ClientRoom implements Room {
   }
 
   get peers(): Room['peers'] {
-    return this.#roster.peers;
+    return this.#parts.roster.peers;
+  }
+
+  get level(): Room['level'] {
+    return this.#parts.files.level;
+  }
+
+  get traffic(): Traffic {
+    const lost = this.#counts.lost + (this.#session?.lost ?? 0);
+    return { ...this.#counts, lost, roundTrip: this.#session?.roundTrip };
   }
 
   on<Name extends keyof RoomEvents>(event: Name, listener: (detail: RoomEvents[Name]) => void) {
@@ -102,22 +135,54 @@ class ClientRoom implements Room {
   }
 
   move({ position, yaw, velocity = [0, 0, 0] }: Parameters<Room['move']>[0]): void {
-    this.#motion.set(position, yaw, velocity, this.#clock.now());
+    this.#parts.motion.set(position, yaw, velocity, this.#clock.now());
     this.#session?.update();
   }
 
   say(text: string): void {
-    checkText('chat', text);
-    if (this.#status === 'closed') throw new HalfspaceError('closed', 'This room has been left.');
-    const outbox = this.#status === 'connected' ? this.#session!.outbox : this.#unsent;
-    if (outbox.length >= MAX_WAITING_LINES) {
-      const message = `At most ${MAX_WAITING_LINES} lines of chat can wait to be sent.`;
-      throw new HalfspaceError('limit-exceeded', message);
+    this.#post(this.#parts.postbox.newLine(text));
+  }
+
+  register(name: string, method: Method): () => void {
+    return this.#parts.postbox.register(name, method);
+  }
+
+  call(name: string, argument?: unknown, { to }: { to?: number } = {}): void {
+    if (to !== undefined && !(Number.isSafeInteger(to) && to > NOBODY)) {
+      throw new HalfspaceError('invalid-argument', `"to" must be someone's id, not ${to}.`);
     }
-    const tag = this.#randomWord();
-    this.#isNewTag(tag);
-    outbox.push({ kind: 'say', tag, text });
-    this.#session?.update();
+    this.#post(this.#parts.postbox.newCall(name, argument, to ?? NOBODY, 0));
+  }
+
+  together(name: string, argument?: unknown, delay = TOGETHER_DELAY): void {
+    const { postbox } = this.#parts;
+    checkRange('delay', delay, 0, LONGEST_DELAY);
+    const call = postbox.newCall(name, argument, NOBODY, delay);
+    this.#post(call);
+    postbox.plan(call, { from: this.#id, name: this.name });
+  }
+
+  object(id: number, initial: ObjectPose) {
+    return this.#parts.objects.declare(id, initial);
+  }
+
+  shareLevel(bytes: Uint8Array, name = 'level') {
+    this.#checkOpen();
+    return this.#parts.files.shareLevel(bytes, name);
+  }
+
+  shareAvatar(bytes: Uint8Array, name = 'avatar') {
+    this.#checkOpen();
+    return this.#parts.files.shareAvatar(bytes, name);
+  }
+
+  async fetch(file: SharedFile, onProgress?: (fraction: number) => void) {
+    this.#checkOpen();
+    const report = (fraction: number) => callSafely(() => onProgress?.(fraction));
+    const { files } = this.#parts;
+    const bytes = files.fetch(file, report, this.#clock.now());
+    files.store.update(this.#clock.now());
+    return bytes;
   }
 
   leave(): void {
@@ -126,60 +191,71 @@ class ClientRoom implements Room {
   }
 
   connect(): void {
+    const { transport } = this.#parts;
     // The link may have been dead for a while before we noticed. Tags weed out what we did hear.
     const heardAllUntil = Math.max(this.#lostAt - 2 * SILENCE_TIMEOUT, this.#startedAt);
     const missed = Math.max(this.#clock.now() - heardAllUntil, 0);
     try {
-      this.#session = new Session({
-        transport: this.#transport,
-        clock: this.#clock,
-        motion: this.#motion,
+      this.#session = new (transport.group ? GroupSession : RelaySession)({
+        ...this.#parts,
         hello: { kind: 'hello', room: this.#room, name: this.name, secret: this.#secret, missed },
-        welcomed: (id, everyone) => this.#welcomed(id, everyone),
-        heard: (message) => this.#heard(message),
-        lost: (error) => this.#lost(error),
       });
     } catch (error) {
       // A browser throws at once if, say, a secure page asks for an insecure socket.
-      return this.#lost(unreachable(this.#transport, (error as Error).message));
+      return this.#lost(unreachable(transport, (error as Error).message));
     }
     this.#session.update();
   }
 
-  #tick(): void {
-    const now = this.#clock.now();
-    if (this.#session) this.#session.update();
-    else if (now >= this.#retryAt) this.connect();
-    // Through a short break the others stay as they were. After a long one we cannot know.
-    if (now - this.#lostAt > SILENCE_TIMEOUT) this.#roster.replace([]);
+  #post(post: Post): void {
+    this.#checkOpen();
+    const { waiting } = this.#parts.postbox;
+    if (waiting.length + (this.#session?.backlog ?? 0) >= MAX_WAITING_POSTS) {
+      const message = `At most ${MAX_WAITING_POSTS} lines and calls can wait to be sent.`;
+      throw new HalfspaceError('limit-exceeded', message);
+    }
+    waiting.push(post);
+    this.#session?.update();
   }
 
-  #welcomed(id: number, everyone: Joined[]): void {
+  #checkOpen(): void {
+    if (this.#status === 'closed') throw hasBeenLeft();
+  }
+
+  #tick(): void {
+    const { roster, postbox, objects, files } = this.#parts;
+    const now = this.#clock.now();
+    postbox.runPlanned(now);
+    if (this.#status === 'connected') objects.adoptOrphans(roster.peers, now);
+    if (this.#session) this.#session.update();
+    else if (now >= this.#retryAt) this.connect();
+    if (now >= this.#tidyAt) {
+      this.#tidyAt = now + TIDY_INTERVAL;
+      files.tidy(now);
+      files.store.update(now);
+    }
+    // Through a short break the others stay as they were. After a long one we cannot know.
+    if (!this.#session && now - this.#lostAt > SILENCE_TIMEOUT) roster.keepOnly(new Map());
+  }
+
+  #welcomed(id: number): void {
+    const { motion, objects } = this.#parts;
     this.#id = id;
     this.#lostAt = Infinity;
     this.#retryWait = 0;
-    this.#roster.replace(everyone);
-    // A listener to those changes may have left the room.
-    if (this.#status === 'closed') return this.#roster.replace([]);
-    this.#session!.outbox.push(...this.#unsent.splice(0));
+    objects.become(id);
+    objects.announce();
+    motion.announce();
     this.#setStatus('connected', undefined);
   }
 
-  #heard(message: Message<Move | Joined | Left | Said>): void {
-    if (message.kind === 'move') this.#roster.move(message);
-    else if (message.kind === 'joined') this.#roster.add(message);
-    else if (message.kind === 'left') this.#roster.remove(message.who);
-    else if (this.#isNewTag(message.tag)) {
-      this.#events.emit('chat', { from: message.who, name: message.name, text: message.text });
-    }
-  }
-
   #lost(error: HalfspaceError): void {
-    this.#unsent.unshift(...(this.#session?.outbox ?? []));
+    const now = this.#clock.now();
+    this.#parts.postbox.waiting.unshift(...(this.#session?.doubtful ?? []));
+    this.#counts.lost += this.#session?.lost ?? 0;
     this.#session = undefined;
     if (this.#id === NOBODY || error.code === 'protocol-mismatch') return this.#close(error);
 
-    const now = this.#clock.now();
     // Chance spreads out a crowd that lost the same relay at the same moment.
     this.#retryAt = now + this.#retryWait * (1 - this.#random() / 2);
     this.#retryWait = Math.min(Math.max(2 * this.#retryWait, FIRST_RETRY), LONGEST_RETRY);
@@ -192,27 +268,22 @@ class ClientRoom implements Room {
 
   #close(error: HalfspaceError | undefined): void {
     if (this.#status === 'closed') return;
+    this.#counts.lost += this.#session?.lost ?? 0;
     this.#session = undefined;
+    this.#retryAt = Infinity;
     this.#stopTicking();
     this.#setStatus('closed', error);
-    this.#roster.replace([]);
+    this.#parts.roster.keepOnly(new Map());
+    this.#parts.postbox.close();
+    this.#parts.files.close(error ?? hasBeenLeft());
   }
 
   #setStatus(status: RoomStatus, error: HalfspaceError | undefined): void {
     this.#status = status;
     this.#events.emit('status', { status, error });
   }
+}
 
-  /** Notes a tag. More are remembered than a relay can repeat. */
-  #isNewTag(tag: number): boolean {
-    if (this.#tagsSeen.has(tag)) return false;
-    this.#tagsSeen.add(tag);
-    const [oldest] = this.#tagsSeen;
-    if (this.#tagsSeen.size > 4 * CHAT_HISTORY) this.#tagsSeen.delete(oldest);
-    return true;
-  }
-
-  #randomWord(): number {
-    return Math.floor(this.#random() * 2 ** 32);
-  }
+function hasBeenLeft(): HalfspaceError {
+  return new HalfspaceError('closed', 'This room has been left.');
 }

@@ -2,9 +2,10 @@
 
 import type { Vec3 } from '../math/types.ts';
 import type { Clock } from './clock.ts';
-import type { Joined, Message, Move } from './messages.ts';
-import { PeerMotion } from './peer-motion.ts';
-import type { Interpolate, Predict } from './pose.ts';
+import { isSameFile, type SharedFile } from './file-store.ts';
+import type { Action, Joined, Latest, Move } from './messages.ts';
+import { PeerMotion, type Display } from './peer-motion.ts';
+import type { LossCounter } from './sequence.ts';
 
 /**
  * Someone else in the room. The pose is worked out when it is read, so it is always current and
@@ -17,71 +18,116 @@ export interface Peer {
   readonly name: string;
   /** False until their first move arrives. Till then the pose is all zeros: do not draw them. */
   readonly placed: boolean;
+  /** False while a relay withholds their moves. The pose is then the last seen: do not draw them. */
+  readonly inSight: boolean;
   /** In metres. */
   readonly position: Vec3;
   /** In radians about +Y; 0 faces -Z. */
   readonly yaw: number;
   /** In metres per second. */
   readonly velocity: Vec3;
+  /** The avatar that they have shared, if any. {@link Room.fetch} gets its bytes. */
+  readonly avatar: SharedFile | undefined;
+  /** How many of their messages never came. Always 0 through a relay: see {@link Room.traffic}. */
+  readonly lost: number;
 }
 
-export interface RosterOptions {
-  clock: Clock;
-  predict: Predict;
-  interpolate: Interpolate;
-  announce(event: 'join' | 'leave', peer: Peer): void;
+/** What is known of someone when they are first heard of. */
+export interface Introduction extends Omit<Joined, 'kind' | 'seat'> {
+  loss?: LossCounter;
+}
+
+type Announce = (event: 'join' | 'leave' | 'avatar', peer: Peer) => void;
+
+interface Entry {
+  motion: PeerMotion;
+  inSight: boolean;
+  avatar: SharedFile | undefined;
+  loss: LossCounter | undefined;
 }
 
 export class Roster {
   readonly peers = new Map<number, Peer>();
-  readonly #motions = new Map<number, PeerMotion>();
-  readonly #options: RosterOptions;
+  readonly #entries = new Map<number, Entry>();
+  readonly #clock: Clock;
+  readonly #display: Display;
+  readonly #announce: Announce;
 
-  constructor(options: RosterOptions) {
-    this.#options = options;
+  constructor(clock: Clock, display: Display, announce: Announce) {
+    this.#clock = clock;
+    this.#display = display;
+    this.#announce = announce;
   }
 
-  add({ who, name, latest }: Joined): void {
-    const { clock, predict, interpolate, announce } = this.#options;
-    const known = this.#motions.get(who);
-    const motion = known ?? new PeerMotion(predict, interpolate);
-    if (latest) motion.add(latest.motion, latest.sequence, clock.now(), latest.age);
-    if (known) return;
-    const peer = livePeer(who, name, motion, clock);
-    this.#motions.set(who, motion);
+  /** Adds someone, or brings them up to date if they are known from an earlier connection. */
+  add({ who, name, avatar, inSight, latest, loss }: Introduction): void {
+    const known = this.#entries.get(who);
+    const entry = known ?? { motion: new PeerMotion(this.#display), inSight, avatar, loss };
+    this.#entries.set(who, entry);
+    entry.loss = loss;
+    this.show(who, latest);
+    if (!inSight) this.hide(who);
+    if (known) return this.setAvatar(who, avatar);
+    const peer = livePeer(who, name, entry, this.#clock);
     this.peers.set(who, peer);
-    announce('join', peer);
+    this.#announce('join', peer);
   }
 
-  /** A move never adds anyone, so a delayed heartbeat cannot bring back someone who has left. */
-  move({ sender, sequence, motion }: Message<Move>): void {
-    this.#motions.get(sender)?.add(motion, sequence, this.#options.clock.now());
+  /** A move never adds anyone, so one that was delayed cannot bring back someone who has left. */
+  move(id: number, message: Move | Action): void {
+    const entry = this.#entries.get(id);
+    if (!entry?.inSight) return;
+    if (message.kind === 'move') entry.motion.add(message.motion, this.#clock.now());
+    else entry.motion.act(message, this.#clock.now());
+  }
+
+  show(id: number, latest: Latest | undefined): void {
+    const entry = this.#entries.get(id);
+    if (!entry) return;
+    entry.inSight = true;
+    if (latest) entry.motion.add(latest.motion, this.#clock.now(), latest.age);
+  }
+
+  hide(id: number): void {
+    const entry = this.#entries.get(id);
+    if (!entry) return;
+    entry.inSight = false;
+    entry.motion.freeze(this.#clock.now());
+  }
+
+  setAvatar(id: number, avatar: SharedFile | undefined): void {
+    const entry = this.#entries.get(id);
+    if (!entry || isSameFile(entry.avatar, avatar)) return;
+    entry.avatar = avatar;
+    this.#announce('avatar', this.peers.get(id)!);
   }
 
   remove(id: number): void {
     const peer = this.peers.get(id);
     if (!peer) return;
     this.peers.delete(id);
-    this.#motions.delete(id);
-    this.#options.announce('leave', peer);
+    this.#entries.delete(id);
+    this.#announce('leave', peer);
   }
 
-  /** Makes the table match a full list. Leavers go first, so that nobody is ever there twice. */
-  replace(everyone: readonly Joined[]): void {
-    const names = new Map(everyone.map(({ who, name }) => [who, name]));
+  /** Takes out everyone who is not in a full list of names by id. */
+  keepOnly(names: ReadonlyMap<number, string>): void {
     for (const { id, name } of this.peers.values()) {
       if (names.get(id) !== name) this.remove(id);
     }
-    for (const joined of everyone) this.add(joined);
   }
 }
 
-function livePeer(id: number, name: string, motion: PeerMotion, clock: Clock): Peer {
+function livePeer(id: number, name: string, entry: Entry, clock: Clock): Peer {
+  const { motion } = entry;
   return {
     id,
     name,
     get placed() {
       return motion.placed;
+    },
+    get inSight() {
+      return entry.inSight;
     },
     get position() {
       return motion.poseAt(clock.now()).position;
@@ -91,6 +137,12 @@ function livePeer(id: number, name: string, motion: PeerMotion, clock: Clock): P
     },
     get velocity() {
       return motion.poseAt(clock.now()).velocity;
+    },
+    get avatar() {
+      return entry.avatar;
+    },
+    get lost() {
+      return entry.loss?.lost ?? 0;
     },
   };
 }

@@ -6,6 +6,11 @@ export interface Transport {
   /** What to call the other end in a message, such as its URL. */
   readonly address: string;
   /**
+   * True if there is no relay, and each frame goes to everyone else in the room. Such a transport
+   * also supplies the id, by calling {@link ConnectionListener.leased}.
+   */
+  readonly group?: boolean;
+  /**
    * Opens a new connection. A room calls this again each time it loses one.
    *
    * @param room - For a transport that keeps rooms apart itself, by channel or by group.
@@ -18,6 +23,8 @@ export interface Transport {
 export interface Connection {
   /** True if every frame arrives once and in order. If not, the protocol repeats itself more. */
   readonly reliable: boolean;
+  /** True while much is waiting to be sent. Shared files then hold back. */
+  readonly congested?: boolean;
   /** Sends one frame. The bytes are never changed afterwards, so they need not be copied. */
   send(frame: Uint8Array<ArrayBuffer>): void;
   /** Closes the connection, after the frames already sent. */
@@ -28,6 +35,8 @@ export interface Connection {
 export interface ConnectionListener {
   /** A frame has arrived. */
   receive(frame: Uint8Array): void;
+  /** In a group: this is our id, a whole number from 1 to 2⁵³ - 1, until the connection closes. */
+  leased?(id: number): void;
   /** The connection has failed or the other end has closed it, with the reason if one is known. */
   closed(reason?: string): void;
 }

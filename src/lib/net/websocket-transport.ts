@@ -1,5 +1,6 @@
 import PlatformWebSocket from '#websocket';
 import { HalfspaceError } from '../math/error.ts';
+import { CONGESTED_BYTES } from './limits.ts';
 import type { Connection, ConnectionListener, Transport } from './transport.ts';
 
 const NODE_OPTIONS = {
@@ -60,6 +61,9 @@ function connect(address: string, listener: ConnectionListener): Connection {
 
   return {
     reliable: true,
+    get congested() {
+      return socket.bufferedAmount > CONGESTED_BYTES;
+    },
     send(frame) {
       if (socket.readyState === socket.OPEN) socket.send(frame);
       else if (socket.readyState === socket.CONNECTING) early.push(frame);

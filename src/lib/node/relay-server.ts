@@ -2,7 +2,7 @@
 
 import { createServer, type RequestListener, type ServerResponse } from 'node:http';
 import { WebSocketServer, type ServerOptions, type WebSocket } from 'ws';
-import { ROOM_LIMITS } from '../net/limits.ts';
+import { BULK_FRAME_BYTES, CONGESTED_BYTES } from '../net/limits.ts';
 import { TokenBucket } from '../net/rate-limit.ts';
 import { Relay } from '../net/relay.ts';
 import { listen, LOOPBACK, stopListening } from './listen.ts';
@@ -30,7 +30,7 @@ export async function serveRelay(
   const allows = originRule(host, origins);
   const settings: ServerOptions & { closeTimeout: number } = {
     noServer: true,
-    maxPayload: ROOM_LIMITS.frameBytes,
+    maxPayload: BULK_FRAME_BYTES,
     closeTimeout: CLOSE_TIMEOUT,
     verifyClient: ({ origin, req }, decide) =>
       decide(allows(origin, req.headers.host), 403, 'This relay does not allow that origin.'),
@@ -60,6 +60,9 @@ export async function serveRelay(
 function attach(socket: WebSocket, relay: Relay): void {
   const listener = relay.accept({
     reliable: true,
+    get congested() {
+      return socket.bufferedAmount > CONGESTED_BYTES;
+    },
     send(frame) {
       // The relay stops sending to a client that does not read, but a client can lie about that.
       if (socket.bufferedAmount > MAX_BUFFERED) socket.terminate();

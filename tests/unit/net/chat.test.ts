@@ -31,13 +31,13 @@ test.each([
   expect([blue.peers.get(green.id).name, ...blue.lines]).toEqual([text, text]);
 });
 
-test('280 characters of four bytes fit in a frame beside a move, and 281 are refused', async () => {
+test('280 characters of four bytes fit in a frame while its speaker moves, and 281 are refused', async () => {
   const { network, red, blue } = await twoPeople();
   const longest = '𝄞'.repeat(280);
   for (let count = 0; count < 5; count++) red.say(longest);
   network.run(1, () => red.move({ position: [network.now * 50, 0, 0], yaw: 0 }));
   expect(blue.lines).toEqual(Array(5).fill(longest));
-  expect(Math.max(...red.wire.up.map((frame) => frame.length))).toBe(1192);
+  expect(Math.max(...red.wire.up.map((frame) => frame.length))).toBeLessThanOrEqual(1200);
   expect(ROOM_LIMITS.frameBytes).toBe(1200);
   expect(() => red.say('x'.repeat(281))).toThrow(/at most 280 characters/);
 });

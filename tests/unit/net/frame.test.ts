@@ -5,6 +5,10 @@ import { Link } from '../../../src/lib/net/link.ts';
 import { sequenceGap } from '../../../src/lib/net/sequence.ts';
 
 const motion = { stamp: 1000, position: [1, 2, 3], yaw: 0.5, velocity: [0, 0, -2] };
+const latest = { age: 0.25, motion };
+const avatar = { hash: '0f'.repeat(32), size: 5, name: 'fox.glb' };
+const say = { kind: 'say', tag: 2 ** 52, time: 1.5, text: '你好' };
+const call = { kind: 'call', tag: 1, time: 2, to: 0, delay: 0.3, method: 'wave', json: '[1]' };
 
 test.each([
   { kind: 'hello', room: 'hall', name: 'Red', secret: 'abc', missed: 2.5 },
@@ -12,10 +16,19 @@ test.each([
   { kind: 'move', motion },
   { kind: 'goodbye' },
   { kind: 'refusal', code: 'room-full', reason: 'Full.' },
-  { kind: 'say', tag: 2 ** 32 - 1, text: '你好' },
-  { kind: 'said', who: 7, name: '𝄞'.repeat(32), tag: 1, text: '𝄞'.repeat(280) },
-  { kind: 'joined', who: 7, name: 'Red', latest: undefined },
-  { kind: 'joined', who: 7, name: 'Red', latest: { sequence: 4, age: 0.25, motion } },
+  say,
+  call,
+  { kind: 'passed', who: 7, name: '𝄞'.repeat(32), post: say },
+  { kind: 'passed', who: 7, name: 'Red', post: call },
+  { kind: 'joined', who: 7, seat: 300, name: 'Red', inSight: false },
+  { kind: 'joined', who: 7, seat: 0, name: 'Red', avatar, inSight: true, latest },
+  { kind: 'moves', moves: [{ seat: 1, motion }] },
+  { kind: 'sight', shown: [{ seat: 1, latest }], hidden: [2, 3] },
+  { kind: 'clock', time: 1e9 + 0.001, lag: -300 },
+  { kind: 'action', stamp: 5, step: [0.25, 0, -1], turn: -0.5 },
+  { kind: 'offer', avatar, level: { ...avatar, epoch: 2 }, holdsLevel: true },
+  { kind: 'again', who: 2 ** 53 - 1, from: 65535 },
+  { kind: 'piece', hash: avatar.hash, size: 2, index: 0, bytes: Uint8Array.of(1, 2) },
   { kind: 'left', who: 7 },
   { kind: 'welcome', who: 2 ** 32 - 1 },
 ])('$kind survives the trip, and no part of it is taken for the whole', (body) => {
@@ -28,14 +41,13 @@ test.each([
 
 test('a move has the bytes that the manual gives', () => {
   const frame = encodeFrame([encodeMessage({ kind: 'move', motion }, 0x00020001, 7)]);
-  const documented = `48 53 01  02 01000200 0700 2000  e8030000
-    0000803f 00000040 00004040  0000003f  00000000 00000000 000000c0`;
+  const documented = `48 53 01  02 818008 0700 0e  e803  8004 8008 800c  8008  00 00 ff01`;
   expect(Buffer.from(frame).toString('hex')).toBe(documented.replace(/\s/g, ''));
 });
 
 test('unknown kinds, and extra bytes in a known one, are skipped', () => {
-  const unknown = Uint8Array.of(200, 0, 0, 0, 0, 0, 0, 2, 0, 9, 9);
-  const longer = Uint8Array.of(8, 0, 0, 0, 0, 0, 0, 5, 0, 7, 0, 0, 0, 9);
+  const unknown = Uint8Array.of(200, 0, 0, 0, 2, 9, 9);
+  const longer = Uint8Array.of(8, 0, 0, 0, 2, 7, 9);
   expect(decodeFrame(encodeFrame([unknown, longer]))).toMatchObject([{ kind: 'left', who: 7 }]);
 });
 
@@ -67,10 +79,11 @@ test('ordered messages stay in order across a wrap, with every third frame lost'
 });
 
 test('ids are never 0, run out with the slots, and wrap their generation', () => {
-  const ids = new IdServer(0.999999);
-  const leased = Array.from({ length: 65535 }, () => ids.lease());
+  const chances = [0, 0.999999];
+  const ids = new IdServer({ random: () => chances.shift() });
+  const leased = Array.from({ length: 65535 }, () => ids.lease(0));
   expect(new Set(leased).size).toBe(65535);
-  expect(ids.lease()).toBeUndefined();
+  expect(ids.lease(0)).toBeUndefined();
   ids.release(leased[0]);
-  expect([leased[0], ids.lease()]).toEqual([0xffff0001, 1]);
+  expect([leased[0], ids.lease(0)]).toEqual([0xffff0001, 1]);
 });

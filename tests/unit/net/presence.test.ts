@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { decodeFrame } from '../../../src/lib/net/frame.ts';
 import { FakeNetwork, namesSeenBy, twoPeople } from './fake-network.ts';
 
 describe('joining', () => {
@@ -45,10 +46,8 @@ describe('joining', () => {
     red.move({ position: [1, 2, 3], yaw: 0 });
     red.say('a secret');
     network.run(3);
-    const emptyFrame = 16;
-    expect(green.wire.down.slice(1).map((frame) => frame.length)).toEqual(
-      Array(green.wire.down.length - 1).fill(emptyFrame),
-    );
+    const kinds = green.wire.down.flatMap(decodeFrame).map(({ kind }) => kind);
+    expect(new Set(kinds)).toEqual(new Set(['receipt', 'clock', 'welcome']));
     expect(green.peers.size).toBe(0);
   });
 

@@ -9,17 +9,31 @@ const moveTo = (x) => ({
   motion: { stamp: 0, position: [x, 0, 0], yaw: 0, velocity: [0, 0, 0] },
 });
 
+const line = (text, time = 0) => ({ kind: 'say', tag: 1, time, text });
+const brokenCall = { kind: 'call', tag: 1, time: 0, to: 0, delay: 0, method: 'f', json: '{' };
+const hash = '00'.repeat(32);
+const hugeOffer = { kind: 'offer', avatar: { hash, size: 33 * 2 ** 20, name: 'Huge' } };
+
+const floodBulk = (rogue) => {
+  const want = { kind: 'want', who: 0, hash, size: 1, pieces: [0] };
+  for (let count = 0; count < 5000; count++) rogue.send(want);
+};
+
 const flood = (rogue) => {
   for (let count = 0; count < 80; count++) rogue.sendBytes(encodeFrame([]));
 };
 
 test.each([
   ['moves as another', (rogue, red) => rogue.send(moveTo(9), red.id, 99), /own id/],
-  ['speaks as another', (rogue, red) => rogue.send({ kind: 'say', text: 'x' }, red.id), /own id/],
+  ['speaks as another', (rogue, red) => rogue.send(line('x'), red.id), /own id/],
   ['poses as the relay', (rogue, red) => rogue.send({ kind: 'left', who: red.id }), /Only a relay/],
-  ['sends NaN', (rogue) => rogue.send(moveTo(NaN)), /NaN/],
-  ['sends infinity', (rogue) => rogue.send(moveTo(Infinity)), /Infinity/],
-  ['says too much', (rogue) => rogue.send({ kind: 'say', text: 'x'.repeat(281) }), /280/],
+  ['sends NaN', (rogue) => rogue.send(line('x', NaN)), /NaN/],
+  ['sends infinity', (rogue) => rogue.send(line('x', Infinity)), /Infinity/],
+  ['moves out of the world', (rogue) => rogue.send(moveTo(2e9)), /limit is 1000000000/],
+  ['calls with broken JSON', (rogue) => rogue.send(brokenCall), /not JSON/],
+  ['offers 33 MB', (rogue) => rogue.send(hugeOffer), /limit is 33554432/],
+  ['floods the bulk channel', floodBulk, /bulk frames a second/],
+  ['says too much', (rogue) => rogue.send(line('x'.repeat(281))), /280/],
   ['sends 1,201 bytes', (rogue) => rogue.sendBytes(new Uint8Array(1201)), /1200 bytes/],
   ['sends half a message', (rogue) => rogue.sendBytes(encodeFrame([[2, 0]])), /middle/],
   ['sends something else', (rogue) => rogue.sendBytes(Uint8Array.of(123, 125)), /protocol/],
@@ -71,7 +85,7 @@ test('a client that talks but never reads is sent little, and then dropped', asy
     deaf.send({ kind: 'receipt', echo: 0, wanted: 0 }, deaf.id, second);
     network.run(1, () => red.move({ position: [network.now * 50, 0, 0], yaw: 0 }));
   }
-  expect(deaf.heard.filter(({ kind }) => kind === 'move').length).toBeLessThanOrEqual(60);
+  expect(deaf.heard.filter(({ kind }) => kind === 'moves')).toHaveLength(59);
   expect(deaf.closed).toBe(true);
   expect(blue.events).toEqual(['join Deaf', 'leave Deaf']);
 });
@@ -85,7 +99,7 @@ test('damaged frames never throw, and never put anything but numbers in a pose',
       const rogue = network.raw(`Rogue ${count++}`);
       const frame = encodeFrame([
         encodeMessage(moveTo(1), rogue.id, 1),
-        encodeMessage({ kind: 'say', tag: count, text: 'héllo' }, rogue.id, 0),
+        encodeMessage({ ...line('héllo'), tag: count }, rogue.id, 0),
         encodeMessage(moveTo(2), rogue.id, 2),
       ]);
       for (const [at, value] of changes) frame[at % frame.length] = value;

@@ -1,0 +1,249 @@
+// The bulk channel. A shared file is known by the hash of its bytes, so it can be taken from anyone
+// who has it, and checked. Whoever wants it asks for a few pieces at a time. Nothing comes unasked,
+// so a slow reader is never swamped, and a lost piece is simply asked for again.
+
+import { sha256 } from '@noble/hashes/sha2.js';
+import { bytesToHex } from '@noble/hashes/utils.js';
+import { concatenate } from './bytes.ts';
+import { PIECES_AT_ONCE } from './layouts.ts';
+import { PIECE_BYTES } from './limits.ts';
+import type { Piece, Want } from './messages.ts';
+import { sequenceGap } from './sequence.ts';
+
+/** A file that someone has shared with a room. It is small: the bytes are fetched separately. */
+export interface SharedFile {
+  /** The SHA-256 of its bytes, in hexadecimal. */
+  readonly hash: string;
+  /** In bytes. */
+  readonly size: number;
+  /** What the sharer called it. Show it as text, never as HTML. */
+  readonly name: string;
+}
+
+/** The level that a room is in. */
+export interface SharedLevel extends SharedFile {
+  /** Goes up by one each time the room's level is changed. */
+  readonly epoch: number;
+}
+
+type FileKey = Pick<SharedFile, 'hash' | 'size'>;
+
+export function isSameFile(a: FileKey | undefined, b: FileKey | undefined): boolean {
+  return a?.hash === b?.hash && a?.size === b?.size;
+}
+
+/** The later level wins. Of two shared at once, the one with the higher hash does. */
+export function replacesLevel(level: SharedLevel, known: SharedLevel | undefined): boolean {
+  if (!known) return true;
+  const later = sequenceGap(known.epoch, level.epoch);
+  return later > 0 || (later === 0 && level.hash > known.hash);
+}
+
+/** Seconds without a piece before asking again. The wait doubles from the first to the longest. */
+const FIRST_WAIT = 0.5;
+const LONGEST_WAIT = 4;
+
+/** Files that are asked of one source at a time. */
+const FILES_AT_ONCE = 2;
+
+/** Bytes that may still be stored. Several stores can draw on one. */
+export interface Budget {
+  left: number;
+}
+
+export interface FileStoreOptions {
+  budgets: Budget[];
+  /** The ids of those who should have a file. */
+  sources(file: SharedFile): number[];
+  ask(want: Want): void;
+  completed(file: SharedFile): void;
+}
+
+interface Entry {
+  readonly file: SharedFile;
+  readonly pieces: (Uint8Array | undefined)[];
+  /** Present until the file is whole and has proved to be what its hash says. */
+  transfer: Transfer | undefined;
+}
+
+interface Transfer {
+  hasher: ReturnType<typeof sha256.create>;
+  /** How many pieces from the start have been hashed. */
+  hashed: number;
+  asked: Set<number>;
+  source: number | undefined;
+  /** How many times it has stalled. Each time, the next source is tried. */
+  stalls: number;
+  wait: number;
+  stallsAt: number;
+}
+
+export class FileStore {
+  readonly #entries = new Map<string, Entry>();
+  readonly #options: FileStoreOptions;
+
+  constructor(options: FileStoreOptions) {
+    this.#options = options;
+  }
+
+  /** Stores a copy of a file of our own. */
+  put(bytes: Uint8Array, name: string): SharedFile {
+    const file = { hash: bytesToHex(sha256(bytes)), size: bytes.length, name };
+    const pieces = emptyPieces(file).map(
+      (_, index) => new Uint8Array(bytes.subarray(index * PIECE_BYTES, (index + 1) * PIECE_BYTES)),
+    );
+    this.#drop(keyOf(file));
+    this.#spend(bytes.length);
+    this.#entries.set(keyOf(file), { file, pieces, transfer: undefined });
+    return file;
+  }
+
+  /** Starts to fetch a file, unless it is here or on its way. */
+  want(file: SharedFile): void {
+    if (this.#entries.has(keyOf(file))) return;
+    const entry = { file, pieces: emptyPieces(file), transfer: newTransfer(0) };
+    this.#entries.set(keyOf(file), entry);
+    this.#check(entry);
+  }
+
+  has(file: FileKey): boolean {
+    const entry = this.#entries.get(keyOf(file));
+    return entry !== undefined && !entry.transfer;
+  }
+
+  /** A copy of a file's bytes, if it is whole. */
+  bytesOf(file: FileKey): Uint8Array<ArrayBuffer> | undefined {
+    if (!this.has(file)) return undefined;
+    return concatenate(this.#entries.get(keyOf(file))!.pieces as Uint8Array[]);
+  }
+
+  /** How many of a file's bytes are here. */
+  progress(file: FileKey): number {
+    const pieces = this.#entries.get(keyOf(file))?.pieces ?? [];
+    return pieces.reduce((bytes, piece) => bytes + (piece?.length ?? 0), 0);
+  }
+
+  keepOnly(files: readonly (FileKey | undefined)[]): void {
+    if (this.#entries.size === 0) return;
+    const kept = new Set(files.map((file) => file && keyOf(file)));
+    for (const key of this.#entries.keys()) if (!kept.has(key)) this.#drop(key);
+  }
+
+  /** Those of the pieces asked for that are here. A file is passed on while it still comes in. */
+  answer({ hash, size, pieces }: Want): Piece[] {
+    const held = this.#entries.get(keyOf({ hash, size }))?.pieces ?? [];
+    return pieces.flatMap((index) => {
+      const bytes = held[index];
+      return bytes ? [{ kind: 'piece', hash, size, index, bytes } as const] : [];
+    });
+  }
+
+  /** Takes in a piece, if it was asked of that sender and there is space for it. */
+  receive(sender: number, piece: Piece, now: number): void {
+    const { size, index, bytes } = piece;
+    const entry = this.#entries.get(keyOf(piece));
+    const transfer = entry?.transfer;
+    if (!transfer || transfer.source !== sender || !transfer.asked.has(index)) return;
+    if (bytes.length !== Math.min(PIECE_BYTES, size - index * PIECE_BYTES)) return;
+    if (this.#options.budgets.some(({ left }) => left < bytes.length)) return;
+    this.#spend(bytes.length);
+    entry.pieces[index] = new Uint8Array(bytes);
+    transfer.asked.delete(index);
+    transfer.wait = FIRST_WAIT;
+    transfer.stallsAt = now + FIRST_WAIT;
+    this.#check(entry);
+    this.update(now);
+  }
+
+  /** Asks for what is missing. */
+  update(now: number): void {
+    const unfinished = [...this.#entries.values()].filter(({ transfer }) => transfer);
+    for (const entry of unfinished) {
+      if (now >= entry.transfer!.stallsAt) this.#stall(entry);
+    }
+    // Those that have stalled least go first, so that a file which nobody supplies blocks no other.
+    unfinished.sort((a, b) => a.transfer!.stalls - b.transfer!.stalls);
+    const busy = unfinished.map(({ transfer }) => transfer!.source);
+    for (const entry of unfinished) {
+      const transfer = entry.transfer!;
+      if (transfer.source === undefined) {
+        const sources = this.#options.sources(entry.file);
+        const source: number | undefined = sources[transfer.stalls % sources.length];
+        if (source === undefined) continue;
+        if (busy.filter((other) => other === source).length >= FILES_AT_ONCE) continue;
+        busy.push(source);
+        transfer.source = source;
+        transfer.stallsAt = now + transfer.wait;
+      }
+      this.#ask(entry, transfer, transfer.source);
+    }
+  }
+
+  #ask({ file, pieces }: Entry, { asked, hashed }: Transfer, who: number): void {
+    if (asked.size > PIECES_AT_ONCE / 2) return;
+    const wanted: number[] = [];
+    for (let index = hashed; index < pieces.length && asked.size < PIECES_AT_ONCE; index++) {
+      if (pieces[index] || asked.has(index)) continue;
+      asked.add(index);
+      wanted.push(index);
+    }
+    if (wanted.length === 0) return;
+    this.#options.ask({ kind: 'want', who, hash: file.hash, size: file.size, pieces: wanted });
+  }
+
+  #stall(entry: Entry): void {
+    const transfer = entry.transfer!;
+    transfer.asked.clear();
+    transfer.source = undefined;
+    transfer.stalls += 1;
+    transfer.wait = Math.min(2 * transfer.wait, LONGEST_WAIT);
+    transfer.stallsAt = Infinity;
+  }
+
+  /** Hashes what can be hashed, a piece at a time so that no one step is long. */
+  #check(entry: Entry): void {
+    const { file, pieces } = entry;
+    const transfer = entry.transfer!;
+    while (pieces[transfer.hashed]) transfer.hasher.update(pieces[transfer.hashed++]!);
+    if (transfer.hashed < pieces.length) return;
+    if (bytesToHex(transfer.hasher.digest()) === file.hash) {
+      entry.transfer = undefined;
+      this.#options.completed(file);
+    } else {
+      this.#spend(-file.size);
+      pieces.fill(undefined);
+      entry.transfer = newTransfer(transfer.stalls + 1);
+    }
+  }
+
+  #drop(key: string): void {
+    const entry = this.#entries.get(key);
+    if (entry) this.#spend(-this.progress(entry.file));
+    this.#entries.delete(key);
+  }
+
+  #spend(bytes: number): void {
+    for (const budget of this.#options.budgets) budget.left -= bytes;
+  }
+}
+
+/** The size is part of the key, so that a lie about it spoils nobody else's copy. */
+function keyOf({ hash, size }: FileKey): string {
+  return `${hash}/${size}`;
+}
+
+function emptyPieces({ size }: FileKey): undefined[] {
+  return Array.from({ length: Math.ceil(size / PIECE_BYTES) }, () => undefined);
+}
+
+function newTransfer(stalls: number): Transfer {
+  return {
+    hasher: sha256.create(),
+    hashed: 0,
+    asked: new Set(),
+    source: undefined,
+    stalls,
+    wait: FIRST_WAIT,
+    stallsAt: Infinity,
+  };
+}

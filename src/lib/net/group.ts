@@ -1,0 +1,249 @@
+// One machine's part in a group, where each frame goes to all and nobody is in charge. This is the
+// design of 1998. Tabs and multicast clients use it, and so do relays, to speak to one another.
+
+import { HalfspaceError } from '../math/error.ts';
+import type { Actor } from './actor.ts';
+import { ActorTable, type ActorListener } from './actor-table.ts';
+import { isSameFile, type FileStore, type SharedFile, type SharedLevel } from './file-store.ts';
+import { decodeFrame, encodeFrame, encodeMessage, FRAME_HEADER } from './frame.ts';
+import { HEARTBEAT_INTERVAL } from './limits.ts';
+import type { Action, Bulk, Heartbeat, Message, Move, Objects, Post, Want } from './messages.ts';
+import type { Connection } from './transport.ts';
+import { Voice, type Speaker } from './voice.ts';
+
+/** Seconds between heartbeats at the least, however many strangers turn up. */
+const GREETING_PAUSE = 0.05;
+
+/** How many times a goodbye is sent where frames can be lost. */
+const GOODBYES = 3;
+
+/** The machine that takes part: what it has to say, and what it does with what it hears. */
+export interface GroupHost extends ActorListener {
+  readonly files: FileStore;
+  level(): SharedLevel | undefined;
+  /** Has each voice send what its person has done. */
+  sendActions(now: number): void;
+  /** Has a voice send its person's whole state. */
+  sendState(voice: Voice, now: number): void;
+  moved(actor: Actor, message: Move | Action): void;
+  movedObjects(actor: Actor, message: Objects): void;
+  posted(actor: Actor, post: Post): void;
+  heardLevel(level: SharedLevel): void;
+  warn(error: HalfspaceError): void;
+}
+
+export interface GroupOptions {
+  host: GroupHost;
+  connection: Connection;
+  /** A number that no other machine in the group has. */
+  station: number;
+  /** The most bytes in a frame. */
+  frameBytes: number;
+  /** Seconds between heartbeats, and of silence before someone is dropped. */
+  heartbeat: number;
+  timeout: number;
+  /** Posts from before this time are not wanted. */
+  listeningSince: number;
+}
+
+export class Group {
+  readonly actors: ActorTable;
+  readonly #voices = new Map<number, Voice>();
+  readonly #options: GroupOptions;
+  readonly #host: GroupHost;
+  readonly #outbox: Uint8Array[] = [];
+  #updatedAt: number;
+  #tidyAt: number;
+  #hasWarned = false;
+
+  constructor(options: GroupOptions, now: number) {
+    this.#options = options;
+    this.#host = options.host;
+    this.actors = new ActorTable(options.host, options.listeningSince);
+    this.#updatedAt = now;
+    this.#tidyAt = now;
+  }
+
+  addVoice(speaker: Speaker, now: number): Voice {
+    this.actors.banishPerson(speaker.person, now);
+    const voice = new Voice(speaker, this.#outbox, now);
+    this.#voices.set(speaker.id, voice);
+    return voice;
+  }
+
+  removeVoice(voice: Voice): void {
+    this.#voices.delete(voice.speaker.id);
+    for (let left = this.#options.connection.reliable ? 1 : GOODBYES; left > 0; left--) {
+      voice.sayGoodbye();
+      this.#flush();
+    }
+  }
+
+  // #region four-loops
+  /** Loop 2: receive, into the table of actors. It runs whenever a frame arrives. */
+  receive(frame: Uint8Array, now: number): void {
+    for (const message of this.#decode(frame)) this.#read(message, now);
+  }
+
+  /** The other three loops. Threads in 1998, they now take turns on one timer. */
+  update(now: number): void {
+    // Loop 1: send what our own people have done.
+    this.#host.sendActions(now);
+
+    // Loop 3: send the whole state now and then, for whoever has missed something or just come.
+    for (const voice of this.#voices.values()) {
+      if (now < voice.heartbeatAt) continue;
+      voice.heartbeatAt = now + this.#options.heartbeat;
+      voice.send(this.#heartbeatOf(voice, now));
+      this.#host.sendState(voice, now);
+    }
+
+    // Loop 4: drop the silent. Time in which we were asleep ourselves does not count against them.
+    const listened = Math.min(now - this.#updatedAt, HEARTBEAT_INTERVAL);
+    this.#updatedAt = now;
+    for (const actor of this.actors.all.values()) {
+      actor.silence += listened;
+      if (actor.silence > this.#options.timeout) this.actors.drop(actor);
+    }
+
+    this.#repair(now);
+    this.#flush();
+  }
+  // #endregion
+
+  /** The ids of those whose heartbeats say that they have a file. */
+  sources(file: SharedFile): number[] {
+    const has = ({ avatar, level, holdsLevel }: Heartbeat) =>
+      isSameFile(avatar, file) || (holdsLevel && isSameFile(level, file));
+    return this.actors.present.filter(({ heartbeat }) => has(heartbeat)).map(({ id }) => id);
+  }
+
+  ask(want: Want): void {
+    this.#sendBulk(want, this.#options.station);
+  }
+
+  #decode(frame: Uint8Array): Message[] {
+    try {
+      return decodeFrame(frame);
+    } catch (error) {
+      if (!(error instanceof HalfspaceError)) throw error;
+      // Anyone can send to a group, so a bad frame is no reason to leave it.
+      if (error.code === 'protocol-mismatch' && !this.#hasWarned) {
+        this.#hasWarned = true;
+        this.#host.warn(error);
+      }
+      return [];
+    }
+  }
+
+  #read(message: Message, now: number): void {
+    const { files } = this.#host;
+    // Multicast hands our own frames back to us.
+    if (this.#voices.has(message.sender)) return;
+    switch (message.kind) {
+      case 'heartbeat':
+        return this.#readHeartbeat(message, now);
+      case 'goodbye':
+        return this.actors.banish(message.sender, now);
+      case 'want':
+        if (!this.#voices.has(message.who) || this.#options.connection.congested) return;
+        return files.answer(message).forEach((piece) => this.#sendBulk(piece, message.who));
+      case 'piece':
+        return files.receive(message.sender, message, now);
+      default:
+        return this.#readFromActor(message);
+    }
+  }
+
+  #readFromActor(message: Message): void {
+    // Only a heartbeat can introduce someone. What they post before it is asked for again.
+    const actor = this.actors.all.get(message.sender);
+    if (!actor) return;
+    if (message.kind === 'say' || message.kind === 'call') {
+      for (const post of actor.readPost(message)) {
+        if (post.time >= this.#options.listeningSince) this.#host.posted(actor, post);
+      }
+      return;
+    }
+    const isNew = actor.loss.count(message.sequence);
+    if (!isNew || !actor.present) return;
+    actor.silence = 0;
+    if (message.kind === 'again') this.#voices.get(message.who)?.askedAgain(message.from);
+    if (message.kind === 'objects') this.#host.movedObjects(actor, message);
+    if (message.kind === 'move' || message.kind === 'action') {
+      if (actor.isFresh(message)) this.#host.moved(actor, message);
+    }
+  }
+
+  #readHeartbeat(heartbeat: Message<Heartbeat>, now: number): void {
+    const { station } = this.#options;
+    if (heartbeat.station === station) return;
+    const known = this.actors.all.get(heartbeat.sender)?.present;
+    if (!known && this.#isOurOldSelf(heartbeat, now)) return;
+    const actor = this.actors.readHeartbeat(heartbeat, now);
+    if (!actor) return;
+    const ours = heartbeat.lags.find((entry) => entry.station === station);
+    if (ours) actor.clock.told(ours.lag);
+    if (heartbeat.level) this.#host.heardLevel(heartbeat.level);
+    if (known) return;
+    // A stranger should not have to wait for our next heartbeat.
+    for (const voice of this.#voices.values()) {
+      voice.heartbeatAt = Math.min(voice.heartbeatAt, Math.max(now, voice.beatAt + GREETING_PAUSE));
+    }
+  }
+
+  #isOurOldSelf({ person, age }: Heartbeat, now: number): boolean {
+    return [...this.#voices.values()].some(
+      ({ speaker, since }) => speaker.person === person && since > now - age,
+    );
+  }
+
+  #heartbeatOf(voice: Voice, now: number): Heartbeat {
+    const { name, person, avatar } = voice.speaker;
+    const level = this.#host.level();
+    voice.beatAt = now;
+    return {
+      kind: 'heartbeat',
+      name,
+      person,
+      age: now - voice.since,
+      avatar,
+      level,
+      holdsLevel: level !== undefined && this.#host.files.progress(level) > 0,
+      ...voice.postRange,
+      station: this.#options.station,
+      time: now,
+      lags: this.actors.nextLags(),
+    };
+  }
+
+  /** Asks for the posts that we miss, and repeats those that others miss. */
+  #repair(now: number): void {
+    const [asker] = this.#voices.values();
+    for (const actor of this.actors.all.values()) {
+      const request = actor.present && actor.request(now);
+      if (request) asker?.send(request);
+    }
+    for (const voice of this.#voices.values()) voice.tendPosts(now);
+    if (now < this.#tidyAt) return;
+    this.#tidyAt = now + HEARTBEAT_INTERVAL;
+    this.actors.forgetOld(now);
+  }
+
+  /** Sends all that is waiting, in as few frames as will hold it. */
+  #flush(): void {
+    const { connection, frameBytes } = this.#options;
+    while (this.#outbox.length > 0) {
+      let count = 1;
+      let bytes = FRAME_HEADER.length + this.#outbox[0].length;
+      while (count < this.#outbox.length && bytes + this.#outbox[count].length <= frameBytes) {
+        bytes += this.#outbox[count++].length;
+      }
+      connection.send(encodeFrame(this.#outbox.splice(0, count)));
+    }
+  }
+
+  #sendBulk(body: Bulk, sender: number): void {
+    this.#options.connection.send(encodeFrame([encodeMessage(body, sender, 0)]));
+  }
+}

@@ -1,0 +1,149 @@
+// The body of each kind of message, field by field.
+
+import { bytesToHex, hexToBytes } from '@noble/hashes/utils.js';
+import type { Quat, Vec3 } from '../math/types.ts';
+import { blob, checked, double, fixed, flag, list, optional } from './fields.ts';
+import { struct, text, uint16, vector, whole, type Field, type Fields } from './fields.ts';
+import type { SharedFile, SharedLevel } from './file-store.ts';
+import { FASTEST, FURTHEST, LONGEST_DELAY, ROOM_LIMITS } from './limits.ts';
+import type { Body, Call, Latest, Motion, Post, Say } from './messages.ts';
+import type { ObjectRecord } from './object-record.ts';
+
+/** Steps in a metre, in a radian, and in a metre a second: 4 mm, 0.06° and 16 mm/s. */
+export const POSITION_STEPS = 256;
+export const YAW_STEPS = 1024;
+export const VELOCITY_STEPS = 64;
+
+/** Radians: a little over a whole turn. A yaw beyond it is wound back before it is sent. */
+export const LARGEST_YAW = 7;
+
+/** The most pieces in one request. */
+export const PIECES_AT_ONCE = 8;
+
+const id = whole();
+const seat = whole();
+const time = double(1e13);
+const lag = double(1e14);
+const seconds = checked(fixed(1000, 1e10), (value) => value >= 0, 'a negative span of time');
+const position = vector<Vec3>(3, POSITION_STEPS, FURTHEST);
+const velocity = vector<Vec3>(3, VELOCITY_STEPS, FASTEST);
+const yaw = fixed(YAW_STEPS, LARGEST_YAW);
+
+// #region motion
+/** About 15 bytes for someone who walks in a building, against 32 as plain 32-bit numbers. */
+export const motion: Field<Motion> = {
+  write(writer, value) {
+    writer.uint16(value.stamp);
+    position.write(writer, value.position);
+    yaw.write(writer, value.yaw);
+    velocity.write(writer, value.velocity);
+  },
+  read: (reader) => ({
+    stamp: reader.uint16(),
+    position: position.read(reader),
+    yaw: yaw.read(reader),
+    velocity: velocity.read(reader),
+  }),
+};
+// #endregion
+
+const latest = struct<Latest>({ age: seconds, motion });
+
+const hash: Field<string> = {
+  write: (writer, value) => writer.bytes(hexToBytes(value)),
+  read: (reader) => bytesToHex(reader.bytes(32)),
+};
+const size = whole(ROOM_LIMITS.sharedBytes);
+const fileFields = { hash, size, name: text('file') };
+const avatar = optional(struct<SharedFile>(fileFields));
+const level = struct<SharedLevel>({ ...fileFields, epoch: uint16 });
+
+/** The most that one object takes. */
+export const OBJECT_BYTES = 60;
+
+const objectRecord = struct<ObjectRecord>({
+  id: whole(ROOM_LIMITS.objects - 1),
+  epoch: uint16,
+  version: uint16,
+  position: vector<Vec3>(3, 1024, FURTHEST),
+  rotation: vector<Quat>(4, 4096, 1),
+  velocity,
+  spin: velocity,
+});
+
+function isArgument(json: string): boolean {
+  try {
+    JSON.parse(json);
+  } catch {
+    return json === '';
+  }
+  return new TextEncoder().encode(json).length <= ROOM_LIMITS.argumentBytes;
+}
+
+const say = { tag: id, time, text: text('chat') };
+const call = {
+  tag: id,
+  time,
+  to: id,
+  delay: checked(seconds, (value) => value <= LONGEST_DELAY, 'a call planned too far ahead'),
+  method: text('method'),
+  json: checked(text(), isArgument, `an argument that is not JSON, or is too long`),
+};
+const sayBody = struct<Omit<Say, 'kind'>>(say);
+const callBody = struct<Omit<Call, 'kind'>>(call);
+const post: Field<Post> = {
+  write(writer, value) {
+    flag.write(writer, value.kind === 'call');
+    if (value.kind === 'call') callBody.write(writer, value);
+    else sayBody.write(writer, value);
+  },
+  read: (reader) =>
+    flag.read(reader)
+      ? { kind: 'call', ...callBody.read(reader) }
+      : { kind: 'say', ...sayBody.read(reader) },
+};
+
+/** A kind's number on the wire is its place in this table, so new kinds go at the end. */
+export const LAYOUTS: { [Of in Body as Of['kind']]: Fields<Omit<Of, 'kind'>> } = {
+  hello: { room: text('room'), name: text('name'), secret: text(), missed: seconds },
+  receipt: { echo: uint16, wanted: uint16 },
+  move: { motion },
+  goodbye: {},
+  refusal: { code: text(), reason: text() },
+  say,
+  passed: { who: id, name: text('name'), post },
+  joined: { who: id, seat, name: text('name'), avatar, inSight: flag, latest: optional(latest) },
+  left: { who: id },
+  welcome: { who: id },
+  moves: {
+    moves: list({
+      write: (writer, value) => motion.write(writer.varint(value.seat), value.motion),
+      read: (reader) => ({ seat: reader.varint(), motion: motion.read(reader) }),
+    }),
+  },
+  sight: { shown: list(struct({ seat, latest: optional(latest) })), hidden: list(seat) },
+  clock: { time, lag: optional(lag) },
+  call,
+  action: { stamp: uint16, step: position, turn: yaw },
+  objects: { era: uint16, records: list(objectRecord) },
+  offer: { avatar, level: optional(level), holdsLevel: flag },
+  avatar: { who: id, avatar },
+  level: { level },
+  heartbeat: {
+    name: text('name'),
+    person: text('name'),
+    age: seconds,
+    avatar,
+    level: optional(level),
+    holdsLevel: flag,
+    firstPost: uint16,
+    nextPost: uint16,
+    lastPostTime: time,
+    station: id,
+    time,
+    lags: list(struct({ station: id, lag })),
+  },
+  again: { who: id, from: uint16 },
+  want: { who: id, hash, size, pieces: list(whole(), PIECES_AT_ONCE) },
+  piece: { hash, size, index: whole(), bytes: blob },
+};

@@ -1,0 +1,87 @@
+// One person in a relay's room: on a connection of this relay, or heard of through its backbone.
+
+import type { Vec3 } from '../math/types.ts';
+import * as v3 from '../math/v3.ts';
+import { ByteWriter } from './bytes.ts';
+import type { SharedFile } from './file-store.ts';
+import type { Interest, Viewer, Viewpoint } from './interest.ts';
+import { motion as motionField } from './layouts.ts';
+import { HEARTBEAT_INTERVAL } from './limits.ts';
+import type { Joined, Latest, Motion, Ordered } from './messages.ts';
+import { PostAllowance, TokenBucket } from './rate-limit.ts';
+import type { RelayClient } from './relay-client.ts';
+import type { Speaker } from './voice.ts';
+
+const scratch = new ByteWriter();
+
+export class Member implements Speaker, Viewer {
+  readonly id: number;
+  readonly name: string;
+  readonly person: string;
+  readonly seat: number;
+  /** True if they belong to another relay, or speak on the backbone for themselves. */
+  readonly remote: boolean;
+  readonly postAllowance = new PostAllowance();
+  readonly offerAllowance = new TokenBucket(1, 5);
+  avatar: SharedFile | undefined;
+  /** The level that they say they have the bytes of. */
+  heldLevel: SharedFile | undefined;
+  /** Missing if they are remote, or while their place is being held for them. */
+  client: RelayClient | undefined;
+  /** When a held place is given up. */
+  expiresAt = Infinity;
+  /** They hear the posts that were made after this time. */
+  hearsSince = Infinity;
+  /** The sequence of their newest pose on this connection. */
+  lastMove: number | undefined;
+  motion: Motion | undefined;
+  /** Their entry in this tick's `moves`, if they have moved. */
+  entry: Uint8Array | undefined;
+  /** Those whose moves they are sent. Missing while that is everyone. */
+  sight: Member[] | undefined;
+  position: Vec3 = [0, 0, 0];
+  viewpoint: Viewpoint | undefined;
+  mark = 0;
+  #movedAt = 0;
+
+  constructor({ id, name, person, avatar }: Speaker, seat: number, remote: boolean) {
+    this.id = id;
+    this.name = name;
+    this.person = person;
+    this.avatar = avatar;
+    this.seat = seat;
+    this.remote = remote;
+  }
+
+  get placed(): boolean {
+    return this.motion !== undefined;
+  }
+
+  move(motion: Motion, now: number): void {
+    this.motion = motion;
+    this.#movedAt = now;
+    motionField.write(scratch.clear().varint(this.seat), motion);
+    this.entry = scratch.copy();
+  }
+
+  /** Works out where they are by now, and what can be seen from there. */
+  locate(interest: Interest | undefined, now: number): void {
+    if (!this.motion) return;
+    const seconds = Math.min(now - this.#movedAt, HEARTBEAT_INTERVAL);
+    this.position = v3.addScaled(this.motion.position, this.motion.velocity, seconds);
+    this.viewpoint = interest?.(this.position);
+  }
+
+  latest(now: number): Latest | undefined {
+    return this.motion && { age: now - this.#movedAt, motion: this.motion };
+  }
+
+  introduction(inSight: boolean, now: number): Joined {
+    const { id: who, seat, name, avatar } = this;
+    return { kind: 'joined', who, seat, name, avatar, inSight, latest: this.latest(now) };
+  }
+
+  tell(message: Ordered): void {
+    this.client?.link.unconfirmed.push(message);
+  }
+}

@@ -1,0 +1,75 @@
+// A relay's tick: who is in sight of whom, and one frame for each client.
+
+import { ByteWriter } from './bytes.ts';
+import { chooseSight, DEFAULT_NEAREST, markAll, type Interest } from './interest.ts';
+import type { Member } from './member.ts';
+
+/** Each person's sight is worked out once in this many ticks, a share of the room on each. */
+const TICKS_PER_LOOK = 4;
+
+const batch = new ByteWriter();
+
+export class MoveSender {
+  interest: Interest | undefined;
+  readonly #nearest: number | undefined;
+  #tick = 0;
+
+  constructor(interest: Interest | undefined, nearest: number | undefined) {
+    this.interest = interest;
+    this.#nearest = nearest;
+  }
+
+  /** Those whose moves a member should be sent, or `undefined` for everyone's. */
+  sightOf(viewer: Member, everyone: readonly Member[]): Member[] | undefined {
+    if (!this.interest && this.#nearest === undefined) return undefined;
+    return chooseSight(viewer, everyone, viewer.sight ?? [], this.#nearest ?? DEFAULT_NEAREST);
+  }
+
+  tick(everyone: readonly Member[], objects: Uint8Array, now: number): void {
+    this.#tick += 1;
+    const lookers = everyone.filter(({ seat }) => (seat + this.#tick) % TICKS_PER_LOOK === 0);
+    for (const member of lookers) member.locate(this.interest, now);
+    for (const member of lookers) if (member.client?.keepingUp) this.#look(member, everyone, now);
+    sendBatches(everyone, objects, now);
+  }
+
+  #look(viewer: Member, everyone: readonly Member[], now: number): void {
+    const sight = this.sightOf(viewer, everyone);
+    if (!sight && !viewer.sight) return;
+    const before = viewer.sight ?? everyone;
+    const after = sight ?? everyone;
+    viewer.sight = sight;
+    const missingFrom = (people: readonly Member[], others: readonly Member[]) => {
+      const mark = markAll(others);
+      return people.filter((person) => person.mark !== mark && person !== viewer);
+    };
+    const hidden = missingFrom(before, after).map(({ seat }) => seat);
+    const shown = missingFrom(after, before).map((member) => ({
+      seat: member.seat,
+      latest: member.latest(now),
+    }));
+    if (shown.length + hidden.length > 0) viewer.tell({ kind: 'sight', shown, hidden });
+  }
+}
+
+// #region batch
+/**
+ * Sends each client one frame. Forwarding every move as it came would take N² sends for N people.
+ * Here each move is encoded once, and its bytes are copied into the frames of those who see it.
+ */
+function sendBatches(everyone: readonly Member[], objects: Uint8Array, now: number): void {
+  const movers = everyone.filter(({ entry }) => entry);
+  for (const viewer of everyone) {
+    if (!viewer.client) continue;
+    batch.clear();
+    let count = 0;
+    for (const other of viewer.sight ?? movers) {
+      if (!other.entry || other === viewer) continue;
+      batch.bytes(other.entry);
+      count += 1;
+    }
+    viewer.client.flush(now, count, batch.peek(), objects);
+  }
+  for (const mover of movers) mover.entry = undefined;
+}
+// #endregion

@@ -1,0 +1,36 @@
+// One simulated computer: a name, a clock, and the ways in which it can fail.
+
+import type { Clock } from '../clock.ts';
+import type { Timeline } from './timeline.ts';
+
+/** Seconds between the timers of a hidden tab. */
+const HIDDEN_INTERVAL = 60;
+
+export class Host {
+  readonly name: string;
+  readonly clock: Clock;
+  crashed = false;
+  hidden = false;
+  /** Breaks its present connection. */
+  disconnect = () => {};
+
+  constructor(name: string, timeline: Timeline, ahead = 0) {
+    this.name = name;
+    this.clock = {
+      now: () => timeline.now + ahead,
+      every: (seconds, tick) => {
+        let running = true;
+        let firedAt = timeline.now;
+        const fire = () => {
+          if (!running || this.crashed) return;
+          timeline.at(timeline.now + seconds, fire);
+          if (this.hidden && timeline.now - firedAt < HIDDEN_INTERVAL) return;
+          firedAt = timeline.now;
+          tick();
+        };
+        timeline.at(timeline.now + seconds, fire);
+        return () => void (running = false);
+      },
+    };
+  }
+}

@@ -99,9 +99,9 @@ export default figure({
           ))}
         </Panels>
         <Readout>
-          A leaf for every triangle: <Value>{trees[0].length} nodes</Value>, of which the crate is
-          tested against {tests[0]}. One leaf: <Value>{trees[1].length} nodes</Value>, and{' '}
-          {tests[1]}.
+          The first tree has <Value>{trees[0].length} nodes</Value>, and the crate is tested against{' '}
+          {tests[0]} of them. The second has <Value>{trees[1].length}</Value>, and needs {tests[1]}{' '}
+          tests.
         </Readout>
         <Slider
           label="Triangles"

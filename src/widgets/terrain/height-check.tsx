@@ -1,0 +1,112 @@
+import { cellTriangles, heightAt, heightfield } from 'halfspace/collision';
+import type { Vec2 } from 'halfspace/math';
+import {
+  Dot,
+  figure,
+  fixed,
+  Handle,
+  Label,
+  Line,
+  Panels,
+  Polygon,
+  Readout,
+  Stage,
+  Value,
+} from '../kit/index.ts';
+import { between, clamp } from './boxes.ts';
+import { onPage, upTo } from './grid-view.tsx';
+
+const [WIDTH, LENGTH] = [4, 3];
+const SLICE = upTo(61).map((step) => step / 20);
+
+export default figure({
+  description:
+    'A field of twelve samples from above, with a point on it, and a slice through the field at that point. After a check, your height is marked on the slice.',
+  state: {
+    heights: [0, 1, 2, 1, 1, 2, 0, 1, 2, 0, 1, 2],
+    point: [1.25, 0.5] as Vec2,
+    answer: undefined as number | undefined,
+  },
+  draw({
+    state: {
+      heights,
+      point: [u, v],
+      answer,
+    },
+    set,
+  }) {
+    const field = heightfield({ width: WIDTH, length: LENGTH, heights });
+    const surface = (along: number) => heightAt(field, along - 1.5, v - 1)!;
+    const slice = SLICE.map((along): Vec2 => [along, surface(along)]);
+    const triangles = upTo(6).flatMap((cell) =>
+      cellTriangles(field, cell % 3, Math.floor(cell / 3)),
+    );
+    const tone = answer !== undefined && Math.abs(answer - surface(u)) < 1e-6 ? 'ink' : 'red';
+    return (
+      <>
+        <Panels shares={[1, 1]}>
+          <Stage x={[-0.6, 3.6]} y={[-2.5, 0.5]}>
+            {triangles.map(({ vertices }, index) => (
+              <Polygon
+                points={vertices.map(([x, , z]) => onPage([x + 1.5, z + 1]))}
+                tone="blue"
+                width={0.8}
+                fill={index % 2 ? 0.06 : 0.16}
+              />
+            ))}
+            {heights.map((height, at) => (
+              <Label
+                at={onPage([at % WIDTH, Math.floor(at / WIDTH)])}
+                offset={[-10, 11]}
+                tone="blue"
+              >
+                {height}
+              </Label>
+            ))}
+            <Line
+              points={[
+                [0, -v],
+                [3, -v],
+              ]}
+              width={1}
+              dashed
+            />
+            <Handle<Vec2>
+              label="The point"
+              tone="orange"
+              constrain={between<Vec2>([0, -2], [3, 0])}
+              value={[u, -v]}
+              onChange={(to) => set({ point: onPage(to) })}
+            />
+          </Stage>
+          <Stage x={[-0.6, 3.6]} y={[-0.5, 2.5]}>
+            <Polygon points={[[0, -0.2], ...slice, [3, -0.2]]} tone="blue" fill={0.14} width={0} />
+            <Line points={slice} tone="blue" />
+            <Dot at={[u, surface(u)]} tone="green" size={7} />
+            {typeof answer === 'number' && (
+              <>
+                <Dot at={[u, clamp(answer, -0.4, 2.4)]} tone={tone} hollow />
+                <Label
+                  at={[u, clamp(answer, -0.4, 2.4)]}
+                  offset={[12, 0]}
+                  anchor="start"
+                  tone={tone}
+                >
+                  yours
+                </Label>
+              </>
+            )}
+          </Stage>
+        </Panels>
+        <Readout>
+          At ({fixed(u)}, {fixed(v)}) the height is <Value tone="green">{fixed(surface(u))}</Value>.{' '}
+          {typeof answer === 'number' && (
+            <>
+              Yours is <Value tone={tone}>{fixed(answer)}</Value>.
+            </>
+          )}
+        </Readout>
+      </>
+    );
+  },
+});

@@ -9,15 +9,15 @@ import { replay, STEP_SECONDS } from './replay.ts';
 
 const HEIGHTS = [1.5, 0.8, 0, 1.5];
 const BALL = sphere(0.25);
-const START: Vec3 = [0.3, 1.9, -0.7];
-const STEPS = 150;
+const START: Vec3 = [-0.1, 1.85, -0.55];
+const STEPS = 170;
 const CORNERS = HEIGHTS.map((height, index): Vec3 => [
   index % 2 ? 2 : -2,
   height,
   index < 2 ? -2 : 2,
 ]);
 const POSTS = CORNERS.flatMap(([x, y, z]): Vec3[] => [
-  [x, -0.3, z],
+  [x, 0, z],
   [x, y, z],
 ]);
 
@@ -40,7 +40,7 @@ function roll(flipped: boolean) {
 export default figure({
   description:
     'One cell has two high corners and two low ones. Its diagonal joins the low corners and makes a valley, down which a ball rolls. With the other diagonal it is a ridge, and the ball rolls the opposite way.',
-  state: { flipped: false, step: 110 },
+  state: { flipped: false, step: 120 },
   draw({ state: { flipped, step }, bind }) {
     const runs = useMemo(() => [roll(false), roll(true)], []);
     const { field, path } = runs[Number(flipped)];
@@ -50,11 +50,11 @@ export default figure({
       <>
         <Stage3D
           radius={2.2}
-          target={[0, 0.8, 0]}
-          orbit={{ yaw: 0.2, pitch: 0.6, zoom: 0.85 }}
+          target={[0, 0.6, 0]}
+          orbit={{ yaw: 0.2, pitch: 0.55, zoom: 0.85 }}
           height={350}
         >
-          <Ground field={field} lines={2} />
+          <Ground field={field} lines={2} highest={2} />
           <Segments ends={POSTS} width={1} />
           <Segments ends={diagonal} tone="purple" width={3.5} name="diagonal" />
           <Solid

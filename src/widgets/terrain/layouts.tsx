@@ -1,7 +1,7 @@
 import { cellTriangles, type Diagonals } from 'halfspace/collision';
 import type { Vec2 } from 'halfspace/math';
 import { useMemo } from 'preact/hooks';
-import { Choice, figure, Panels, Polygon, Readout, Stage, Strokes } from '../kit/index.ts';
+import { Choice, Dot, figure, Panels, Polygon, Readout, Stage, Strokes } from '../kit/index.ts';
 import { Stage3D } from '../kit/three/index.ts';
 import { fieldOf } from './fields.ts';
 import { upTo } from './grid-view.tsx';
@@ -10,6 +10,10 @@ import { Ground } from './ground.tsx';
 const CELLS = 8;
 /** Two dykes that cross, each along a diagonal of the field. */
 const dykes = (i: number, j: number) => (i === j || i + j === CELLS ? 0.9 : 0);
+const HIGH = upTo(CELLS + 1).flatMap((i): Vec2[] => [
+  [i - CELLS / 2, i - CELLS / 2],
+  [i - CELLS / 2, CELLS / 2 - i],
+]);
 const WORDS: Record<Diagonals, string> = {
   default: 'Every cell is cut the same way. One dyke is whole, and the other is a row of teeth.',
   flipped: 'Every cell is cut the other way, and the dykes change places.',
@@ -39,9 +43,12 @@ export default figure({
               <Polygon points={points} tone="blue" width={0.6} fill={index % 2 ? 0.06 : 0.18} />
             ))}
             <Strokes lines={crests} tone="purple" width={3} name="diagonal" />
+            {HIGH.map((at) => (
+              <Dot at={at} tone="purple" />
+            ))}
           </Stage>
           <Stage3D radius={4} orbit={{ yaw: 0.15, pitch: 0.7, zoom: 0.88 }} height={310}>
-            <Ground field={field} lines={1.3} />
+            <Ground field={field} lines={1.3} highest={1.3} />
           </Stage3D>
         </Panels>
         <Readout>{WORDS[diagonals]}</Readout>

@@ -25,7 +25,7 @@ export const emptyLand = () =>
     width: SIDE,
     length: SIDE,
     heights: new Uint8Array(SIDE * SIDE),
-    heightScale: 5 / 255,
+    heightScale: 6.5 / 255,
     scale: [0.4, 1, 0.4],
   });
 

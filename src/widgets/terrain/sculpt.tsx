@@ -82,7 +82,7 @@ export default figure({
         <Panels shares={[2, 3]}>
           <Stage x={[-3, LAST + 3]} y={[-LAST - 3, 3]} height={340}>
             <GreyMap heights={heights} side={SIDE} onPaint={paint} />
-            <Circle at={brush} radius={BRUSH_RADIUS} tone="gold" fill={0.1} name="brush" />
+            <Circle at={brush} radius={BRUSH_RADIUS} tone="gold" fill={0.25} name="brush" />
             <Handle<Vec2>
               label="The brush"
               tone="gold"
@@ -93,11 +93,11 @@ export default figure({
           </Stage>
           <Stage3D
             radius={7.6}
-            target={[0, 1.4, 0]}
-            orbit={{ yaw: 0.2, pitch: 0.6, zoom: 0.85 }}
+            target={[0, 1.9, 0]}
+            orbit={{ yaw: 0.2, pitch: 0.48, zoom: 0.92 }}
             height={340}
           >
-            <Ground field={land} lines={0.5} />
+            <Ground field={land} lines={0.5} highest={6.5} />
             {scene.things.map(
               ({ shape, body: { position, rotation } }) =>
                 position[1] > GONE && (

@@ -35,7 +35,7 @@ export default figure({
     const ghost = second.distance < 0 && second.normal[1] < 0.5;
     const reach = centre[0] + HALF[0];
     const pushes = [
-      { ...first, at: [(centre[0] - HALF[0] + Math.min(reach, 0)) / 2, 0] as Vec2 },
+      { ...first, at: [centre[0] - HALF[0] / 2, 0] as Vec2 },
       { ...second, at: [ghost ? reach : reach / 2, 0] as Vec2 },
     ].filter(({ distance }) => distance < 0);
     return (

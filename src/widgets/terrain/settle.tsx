@@ -42,7 +42,7 @@ export default figure({
     const upwards = contacts.reduce((sum, { normal, load }) => sum + normal[1] * load, 0);
     return (
       <>
-        <Stage3D radius={2.3} target={[0, 0.75, 0]} orbit={{ yaw: 0.45, pitch: 0.5 }} height={330}>
+        <Stage3D radius={2.45} target={[0, 0.55, 0]} orbit={{ yaw: 0.45, pitch: 0.5 }} height={330}>
           <Ground field={FIELD} lines={1.3} />
           <Solid shape={CRATE} at={at} tone="orange" fill={0.4} name="body" />
           {contacts.map(({ point, normal, load }) => (

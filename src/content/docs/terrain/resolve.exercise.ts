@@ -1,4 +1,5 @@
 import * as fc from 'fast-check';
+import type { Vec2 } from 'halfspace/math';
 import { exercise, tidy } from '~/widgets/notebook/exercise/index.ts';
 import { land, resolveFlat } from '~/widgets/terrain/landing.ts';
 
@@ -65,7 +66,7 @@ export default exercise({
     spin: tidy.number(-1.5, 1.5),
     restitution: tidy.number(0, 1, 0.25),
   }),
-  examples: [{ angle: 0.25, velocity: [0, -3], spin: 0, restitution: 0.5 }],
+  examples: [{ angle: 0.25, velocity: [0, -3] as Vec2, spin: 0, restitution: 0.5 }],
   reference: resolveFlat,
   call(resolveContact, landing) {
     const { body, touch } = land(landing);

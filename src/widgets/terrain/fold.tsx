@@ -39,7 +39,7 @@ function roll(flipped: boolean) {
 
 export default figure({
   description:
-    'One cell has two high corners and two low ones. Its diagonal joins the low corners and makes a valley, down which a ball rolls. With the other diagonal it is a ridge, and the ball rolls the opposite way.',
+    'One cell has two high corners and two low ones. Its diagonal joins the low corners and makes a valley, down which a ball rolls. With the other diagonal it is a ridge, and the ball rolls another way.',
   state: { flipped: false, step: 120 },
   draw({ state: { flipped, step }, bind }) {
     const runs = useMemo(() => [roll(false), roll(true)], []);
@@ -54,7 +54,7 @@ export default figure({
           orbit={{ yaw: 0.2, pitch: 0.55, zoom: 0.85 }}
           height={350}
         >
-          <Ground field={field} lines={2} highest={2} />
+          <Ground field={field} highest={2} />
           <Segments ends={POSTS} width={1} />
           <Segments ends={diagonal} tone="purple" width={3.5} name="diagonal" />
           <Solid

@@ -61,11 +61,9 @@ export default figure({
           {SEAMS.map((x) => (
             <Dot at={[x, 0]} tone="blue" size={4.5} />
           ))}
-          {SEAMS.map((x) => (
-            <Label at={[x, 0]} offset={[8, -16]} anchor="start" tone="blue">
-              seam
-            </Label>
-          ))}
+          <Label at={[0, 0]} offset={[8, -16]} anchor="start" tone="blue">
+            seam
+          </Label>
           {!corrected && <Polygon points={runs[1][step].outline} fill={0} width={1.5} dashed />}
           <Polygon points={outline} tone="orange" fill={0.3} name="body" />
           {pushes
@@ -81,7 +79,7 @@ export default figure({
           {guilty && <Arrow from={guilty[0]} to={guilty[1]} tone="red" width={5} name="ghost" />}
           {guilty && (
             <Label at={guilty[1]} offset={[0, -22]} tone="red" name="ghost">
-              the guilty normal
+              guilty normal
             </Label>
           )}
         </Stage>

@@ -47,8 +47,8 @@ export default figure({
               <Dot at={at} tone="purple" />
             ))}
           </Stage>
-          <Stage3D radius={4} orbit={{ yaw: 0.15, pitch: 0.7, zoom: 0.88 }} height={310}>
-            <Ground field={field} lines={1.3} highest={1.3} />
+          <Stage3D radius={4} orbit={{ yaw: 0.15, pitch: 0.7, zoom: 0.82 }} height={310}>
+            <Ground field={field} highest={1.3} />
           </Stage3D>
         </Panels>
         <Readout>{WORDS[diagonals]}</Readout>

@@ -97,7 +97,7 @@ export default figure({
             orbit={{ yaw: 0.2, pitch: 0.48, zoom: 0.92 }}
             height={340}
           >
-            <Ground field={land} lines={0.5} highest={6.5} />
+            <Ground field={land} highest={6.5} />
             {scene.things.map(
               ({ shape, body: { position, rotation } }) =>
                 position[1] > GONE && (

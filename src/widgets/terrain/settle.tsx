@@ -43,7 +43,7 @@ export default figure({
     return (
       <>
         <Stage3D radius={2.45} target={[0, 0.55, 0]} orbit={{ yaw: 0.45, pitch: 0.5 }} height={330}>
-          <Ground field={FIELD} lines={1.3} />
+          <Ground field={FIELD} />
           <Solid shape={CRATE} at={at} tone="orange" fill={0.4} name="body" />
           {contacts.map(({ point, normal, load }) => (
             <>

@@ -22,7 +22,7 @@ export default figure({
     return (
       <>
         <Stage3D radius={5} target={[0, 0.8, 0]} orbit={{ yaw: 0.6, pitch: 0.45 }} height={330}>
-          <Ground field={field} at={{ position: v3.scale(AXES[upAxis], -sunk) }} lines={1.3} />
+          <Ground field={field} at={{ position: v3.scale(AXES[upAxis], -sunk) }} />
           {Object.entries(AXES).map(([name, axis]) => {
             const tone = name === upAxis ? 'purple' : 'grey';
             return (

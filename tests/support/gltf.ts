@@ -1,4 +1,4 @@
-import { loadModel } from 'halfspace/model';
+import { loadModel } from '../../src/lib/model/index.ts';
 
 const COMPONENT_TYPES = {
   Int8Array: 5120,

@@ -3,7 +3,7 @@ import type { Clip } from '../model/clip.ts';
 import type { Scene } from '../model/scene.ts';
 import { blendTowards } from './blend.ts';
 import { createPose, resetPose, type Pose } from './pose.ts';
-import { sampleClip, type SampleOptions } from './sample-clip.ts';
+import { sampleAt, type SampleOptions } from './sample-clip.ts';
 
 /** How `Animator.play` plays a clip. */
 export interface PlayOptions {
@@ -147,14 +147,14 @@ export class Animator {
 
 function advance(layer: Layer, seconds: number): void {
   if (layer.faded < 1) layer.faded = Math.min(layer.faded + Math.abs(seconds) / layer.fade, 1);
-  const duration = layer.clip?.duration ?? 0;
+  const duration = layer.clip ? layer.clip.duration : 0;
   const time = layer.time + seconds * layer.speed;
   if (layer.loop && duration > 0) layer.time = time - Math.floor(time / duration) * duration;
   else layer.time = Math.min(Math.max(time, 0), duration);
 }
 
 function sampleLayer(layer: Layer, pose: Pose, options?: SampleOptions): void {
-  if (layer.clip) sampleClip(layer.clip, layer.time, pose, options);
+  if (layer.clip) sampleAt(layer.clip, layer, pose, options);
   else resetPose(pose);
 }
 

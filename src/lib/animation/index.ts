@@ -33,5 +33,7 @@ export { retargetClip, type RetargetOptions } from './retarget.ts';
 export { sampleClip, type SampleOptions } from './sample-clip.ts';
 export { sampleKeys, type KeySampler } from './sample-keys.ts';
 export { skinVertex } from './skin-vertex.ts';
+export { jointNumbers } from './skin-layout.ts';
+export { skinningMatrices } from './skinning-matrices.ts';
 export { slerp } from './slerp.ts';
 export { reachFor, twoBoneAngles, type BendLimits, type Reach } from './two-bone.ts';

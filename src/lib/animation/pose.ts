@@ -11,6 +11,9 @@ export const LOCAL_SIZE = 10;
 /** Numbers in one matrix. */
 export const MATRIX_SIZE = 16;
 
+/** Masking an index with this changes nothing, but proves that adding to it cannot overflow. */
+export const SMALL_INDEX = 2 ** 29 - 1;
+
 // #region Pose
 /** How every node of a scene stands at one moment. Many poses can share one scene. */
 export interface Pose {

@@ -1,7 +1,7 @@
 import { HalfspaceError } from '../math/error.ts';
 import type { Clip } from '../model/clip.ts';
 import { LOCAL_SIZE, POSITION, ROTATION, SCALE, resetPose, type Pose } from './pose.ts';
-import { sampleKeysFlat } from './sample-flat.ts';
+import { sampleChannels, type Clock } from './sample-flat.ts';
 import type { KeySampler } from './sample-keys.ts';
 
 /** How clips are sampled. */
@@ -10,35 +10,28 @@ export interface SampleOptions {
   sampleKeys?: KeySampler;
 }
 
+const clock: Clock = { time: 0 };
+
 /**
  * Sets `pose` to one moment of a clip, and returns it. Before its first key and after its last, a
  * channel holds that key. What the clip does not drive is at rest.
  */
 export function sampleClip(clip: Clip, seconds: number, pose: Pose, options?: SampleOptions): Pose {
   checkArguments(clip, seconds);
-  resetPose(pose);
-  if (options?.sampleKeys) return sampleWith(options.sampleKeys, clip, seconds, pose);
-  const { locals, morphWeights } = pose;
-  const { morphStarts } = pose.rig;
-
-  for (const channel of clip.channels) {
-    const at = channel.node * LOCAL_SIZE;
-    if (at >= locals.length) throw missingNode(clip, channel.node);
-    if (channel.position)
-      sampleKeysFlat(channel.position, seconds, 3, false, locals, at + POSITION);
-    if (channel.rotation) sampleKeysFlat(channel.rotation, seconds, 4, true, locals, at + ROTATION);
-    if (channel.scale) sampleKeysFlat(channel.scale, seconds, 3, false, locals, at + SCALE);
-    if (channel.morphWeights) {
-      const start = morphStarts[channel.node];
-      const count = morphStarts[channel.node + 1] - start;
-      sampleKeysFlat(channel.morphWeights, seconds, count, false, morphWeights, start);
-    }
-  }
+  clock.time = seconds;
+  sampleAt(clip, clock, pose, options);
   return pose;
 }
 
+export function sampleAt(clip: Clip, moment: Clock, pose: Pose, options?: SampleOptions): void {
+  resetPose(pose);
+  if (options?.sampleKeys) return sampleWith(options.sampleKeys, clip, moment.time, pose);
+  const stray = sampleChannels(clip.channels, moment, pose);
+  if (stray !== -1) throw missingNode(clip, stray);
+}
+
 // #region sampleClip
-function sampleWith(sampleKeys: KeySampler, clip: Clip, seconds: number, pose: Pose): Pose {
+function sampleWith(sampleKeys: KeySampler, clip: Clip, seconds: number, pose: Pose): void {
   for (const { node, position, rotation, scale, morphWeights } of clip.channels) {
     const at = node * LOCAL_SIZE;
     if (at >= pose.locals.length) throw missingNode(clip, node);
@@ -49,7 +42,6 @@ function sampleWith(sampleKeys: KeySampler, clip: Clip, seconds: number, pose: P
       pose.morphWeights.set(sampleKeys(morphWeights, seconds, false), pose.rig.morphStarts[node]);
     }
   }
-  return pose;
 }
 // #endregion
 

@@ -1,36 +1,118 @@
-import type { Keys } from '../model/clip.ts';
-import { keyBefore } from './sample-keys.ts';
-import { slerpFlat } from './slerp-flat.ts';
+// Sampling, written to be fast. `sample-keys.ts` is the plain version, and a test holds them equal.
+//
+// Most lists of keys in a clip share their times, so the search for the key is made once for them
+// all. Fractions travel in objects and arrays, since one that is an argument may be allocated.
 
-/**
- * Writes the value that some keys have at a moment into `out`, from `at` onwards. Outside the
- * keys, the nearest one holds.
- *
- * @param width - How many numbers make one value.
- * @param isRotation - Whether they are a quaternion, which must stay on the unit sphere.
- */
-export function sampleKeysFlat(
-  keys: Keys,
-  seconds: number,
-  width: number,
-  isRotation: boolean,
-  out: Float64Array,
-  at: number,
-): void {
-  const { times, values, interpolation } = keys;
-  const key = keyBefore(times, seconds);
-  const isBetween = key + 1 < times.length && seconds > times[key];
-  const span = isBetween ? times[key + 1] - times[key] : 0;
-  const t = isBetween ? (seconds - times[key]) / span : 0;
+import type { Channel, Keys } from '../model/clip.ts';
+import * as poses from './pose.ts';
+import type { Pose } from './pose.ts';
+import * as slerps from './slerp-flat.ts';
+
+// V8 folds a module's own constants into the code, but looks up an import at every use.
+const { LOCAL_SIZE, POSITION, ROTATION, SCALE, SMALL_INDEX } = poses;
+const { SERIES_REACH, fillTerms, slerpFlat, terms } = slerps;
+
+/** A moment, in seconds. */
+export interface Clock {
+  time: number;
+}
+
+/** Finds the key at or before a moment, and leaves in `terms` how far it is to the next. */
+function locate(times: Float32Array, { time }: Clock): number {
+  const last = times.length - 1;
+  let key = time >= times[last] ? last : 0;
+  terms.t = 0;
+  if (time > times[0] && time < times[last]) {
+    // Keys are usually evenly spaced, so the first guess is usually right.
+    key = Math.min((last * (time - times[0])) / (times[last] - times[0]), last - 1) | 0;
+    if (times[key] > time || times[key + 1] <= time) {
+      key = 0;
+      for (let high = last; key + 1 < high;) {
+        const middle = (key + high) >> 1;
+        if (times[middle] <= time) key = middle;
+        else high = middle;
+      }
+    }
+    terms.t = (time - times[key]) / (times[key + 1] - times[key]);
+  } else {
+    while (key < last && times[key + 1] <= time) key++;
+  }
+  fillTerms();
+  return key;
+}
+
+/** Writes the channels' values into a pose. Returns a node that the pose lacks, or else -1. */
+export function sampleChannels(channels: Channel[], clock: Clock, pose: Pose): number {
+  const { locals } = pose;
+  const end = locals.length | 0;
+  /** The times that `key` and `terms` were last worked out for. */
+  let located: Float32Array | null = null;
+  let key = 0;
+
+  for (let index = 0; index < channels.length; index++) {
+    const channel = channels[index];
+    const { rotation, position, scale, morphWeights } = channel;
+    const at = (channel.node * LOCAL_SIZE) & SMALL_INDEX;
+    if (at >= end) return channel.node;
+
+    if (rotation != null) {
+      if (rotation.times !== located) key = locate((located = rotation.times), clock);
+      if (rotation.interpolation === 'LINEAR' && terms.t > 0) {
+        // This is `slerpFlat`, for the usual case, with the call taken out.
+        const { values } = rotation;
+        const from = (key * 4) & SMALL_INDEX;
+        const ax = values[from];
+        const ay = values[from + 1];
+        const az = values[from + 2];
+        const aw = values[from + 3];
+        const bx = values[from + 4];
+        const by = values[from + 5];
+        const bz = values[from + 6];
+        const bw = values[from + 7];
+        const gap = 1 - (ax * bx + ay * by + az * bz + aw * bw);
+        if (gap <= SERIES_REACH) {
+          const shareOfA =
+            1 - terms.t + gap * (terms.start1 + gap * (terms.start2 + gap * terms.start3));
+          const shareOfB = terms.t + gap * (terms.end1 + gap * (terms.end2 + gap * terms.end3));
+          locals[at + ROTATION] = shareOfA * ax + shareOfB * bx;
+          locals[at + ROTATION + 1] = shareOfA * ay + shareOfB * by;
+          locals[at + ROTATION + 2] = shareOfA * az + shareOfB * bz;
+          locals[at + ROTATION + 3] = shareOfA * aw + shareOfB * bw;
+        } else {
+          slerpFlat(values, from, values, from + 4, locals, at + ROTATION);
+        }
+      } else {
+        write(rotation, key, 4, locals, at + ROTATION);
+        if (rotation.interpolation === 'CUBICSPLINE') normalise(locals, at + ROTATION);
+      }
+    }
+    if (position != null) {
+      if (position.times !== located) key = locate((located = position.times), clock);
+      write(position, key, 3, locals, at + POSITION);
+    }
+    if (scale != null) {
+      if (scale.times !== located) key = locate((located = scale.times), clock);
+      write(scale, key, 3, locals, at + SCALE);
+    }
+    if (morphWeights != null) {
+      if (morphWeights.times !== located) key = locate((located = morphWeights.times), clock);
+      const start = pose.rig.morphStarts[channel.node];
+      const count = pose.rig.morphStarts[channel.node + 1] - start;
+      write(morphWeights, key, count, pose.morphWeights, start);
+    }
+  }
+  return -1;
+}
+
+/** Writes the `width` numbers of one value, for the key and the fraction that were located. */
+function write(keys: Keys, key: number, width: number, out: Float64Array, at: number): void {
+  const { values, interpolation } = keys;
+  const t = terms.t;
   const from = key * width;
-
   if (interpolation === 'CUBICSPLINE') {
-    hermite(values, key, width, t, span, out, at);
-    if (isRotation) normalise(out, at);
-  } else if (interpolation === 'STEP' || !isBetween) {
+    hermite(keys, key, width, out, at);
+  } else if (interpolation === 'STEP' || t === 0) {
     for (let part = 0; part < width; part++) out[at + part] = values[from + part];
-  } else if (isRotation) {
-    slerpFlat(values, from, values, from + width, t, out, at);
   } else {
     for (let part = 0; part < width; part++) {
       out[at + part] = (1 - t) * values[from + part] + t * values[from + width + part];
@@ -38,28 +120,16 @@ export function sampleKeysFlat(
   }
 }
 
-/**
- * The cubic that leaves one key and reaches the next, each at a given slope (glTF 2.0, appendix C).
- *
- *     p(t) = (2t³ - 3t² + 1) p₀ + (t³ - 2t² + t) span m₀ + (3t² - 2t³) p₁ + (t³ - t²) span m₁
- *
- * Slopes are per second and `t` runs from 0 to 1, which is why `span` appears.
- */
-function hermite(
-  values: Float32Array,
-  key: number,
-  width: number,
-  t: number,
-  span: number,
-  out: Float64Array,
-  at: number,
-): void {
+function hermite(keys: Keys, key: number, width: number, out: Float64Array, at: number): void {
+  const { times, values } = keys;
+  const t = terms.t;
   // Each key holds its slope in, its value and its slope out, so the four terms lie in a row.
   const start = (key * 3 + 1) * width;
   if (t === 0) {
     for (let part = 0; part < width; part++) out[at + part] = values[start + part];
     return;
   }
+  const span = times[key + 1] - times[key];
   const shareOfEnd = t * t * (3 - 2 * t);
   const shareOfLeaving = span * t * (t - 1) * (t - 1);
   const shareOfArriving = span * t * t * (t - 1);

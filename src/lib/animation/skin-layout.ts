@@ -1,6 +1,7 @@
 // A Scene lists the vertices of each bone, as files and artists do. Skinning wants the opposite:
 // the bones of each vertex. This is worked out once for a scene, and shared by all its poses.
 
+import { HalfspaceError } from '../math/error.ts';
 import type { Bone, Mesh } from '../model/mesh.ts';
 import type { Scene } from '../model/scene.ts';
 import { MATRIX_SIZE } from './pose.ts';
@@ -19,6 +20,8 @@ export interface SkinLayout {
   jointNodes: Int32Array;
   /** Each joint's `boneFromMesh`, end to end. */
   offsetMatrices: Float64Array;
+  /** For each of the scene's meshes, the joint of each of its bones. */
+  boneJoints: number[][];
   /** For each of the scene's meshes; null if it has no bones. */
   influences: (Influences | null)[];
 }
@@ -32,6 +35,13 @@ export function skinLayoutOf(scene: Scene): SkinLayout {
   return layout;
 }
 
+/** For each of a mesh's bones, which of `skinningMatrices` it uses; or -1 if it pulls no vertex. */
+export function jointNumbers(scene: Scene, mesh: number): number[] {
+  const joints = skinLayoutOf(scene).boneJoints[mesh];
+  if (joints) return [...joints];
+  throw new HalfspaceError('invalid-argument', `There is no mesh ${mesh}.`);
+}
+
 function buildLayout(scene: Scene): SkinLayout {
   const joints: Bone[] = [];
   const numbers = new Map<string, number>();
@@ -41,17 +51,25 @@ function buildLayout(scene: Scene): SkinLayout {
     numbers.set(key, number);
     return number;
   };
-  const influences = scene.meshes.map((mesh) =>
-    mesh.bones.length > 0 ? influencesOf(mesh, jointOf) : null,
+  const boneJoints = scene.meshes.map(({ bones }) =>
+    bones.map((bone) => (bone.vertices.length > 0 ? jointOf(bone) : -1)),
+  );
+  const influences = scene.meshes.map((mesh, index) =>
+    mesh.bones.length > 0 ? influencesOf(mesh, boneJoints[index]) : null,
   );
 
   const offsetMatrices = new Float64Array(joints.length * MATRIX_SIZE);
   joints.forEach((bone, joint) => offsetMatrices.set(bone.offsetMatrix, joint * MATRIX_SIZE));
-  return { jointNodes: Int32Array.from(joints, (bone) => bone.node), offsetMatrices, influences };
+  return {
+    jointNodes: Int32Array.from(joints, (bone) => bone.node),
+    offsetMatrices,
+    boneJoints,
+    influences,
+  };
 }
 
 /** Counts each vertex's bones, adds the counts up to give each vertex its room, then fills it. */
-function influencesOf(mesh: Mesh, jointOf: (bone: Bone) => number): Influences {
+function influencesOf(mesh: Mesh, boneJoints: number[]): Influences {
   const count = mesh.positions.length / 3;
   const starts = new Uint32Array(count + 1);
   for (const bone of mesh.bones) {
@@ -62,9 +80,8 @@ function influencesOf(mesh: Mesh, jointOf: (bone: Bone) => number): Influences {
   const joints = new Uint32Array(starts[count]);
   const weights = new Float32Array(starts[count]);
   const free = starts.slice();
-  for (const bone of mesh.bones) {
-    if (bone.vertices.length === 0) continue;
-    const joint = jointOf(bone);
+  for (const [number, bone] of mesh.bones.entries()) {
+    const joint = boneJoints[number];
     for (let index = 0; index < bone.vertices.length; index++) {
       const entry = free[bone.vertices[index]]++;
       joints[entry] = joint;

@@ -1,7 +1,7 @@
 import { HalfspaceError } from '../math/error.ts';
 
 const MEGABYTE = 2 ** 20;
-const MAX_FILE_BYTES = 256 * MEGABYTE;
+export const MAX_FILE_BYTES = 256 * MEGABYTE;
 const MAX_DECODED_BYTES = 1024 * MEGABYTE;
 
 /** The longest chain of nodes from a root to a leaf. */

@@ -7,6 +7,7 @@ import { pathToFileURL } from 'node:url';
 import { HalfspaceError } from '../math/error.ts';
 import { compile, COMPILE_HELP } from './compile-command.ts';
 import { usageError } from './flags.ts';
+import { inspect, INSPECT_HELP } from './inspect-command.ts';
 import { serve, SERVE_HELP } from './serve-command.ts';
 
 // Asking for the package by its own name finds it from src/lib/node and from dist/node alike.
@@ -15,6 +16,7 @@ const manifest = pathToFileURL(createRequire(import.meta.url).resolve('halfspace
 const commands = new Map([
   ['serve', { help: SERVE_HELP, run: (args: string[]) => serve(args, new URL('.', manifest)) }],
   ['compile', { help: COMPILE_HELP, run: compile }],
+  ['inspect', { help: INSPECT_HELP, run: inspect }],
 ]);
 
 const HELP = [

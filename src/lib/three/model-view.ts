@@ -13,9 +13,10 @@ import {
   type ColorRepresentation,
 } from 'three';
 import { boundJoints } from '../animation/joint-bounds.ts';
+import { worldMatrix } from '../animation/local-to-world.ts';
 import { MATRIX_SIZE, checkPoseFits, createPose, type Pose } from '../animation/pose.ts';
 import { skinLayoutOf, type SkinLayout } from '../animation/skin-layout.ts';
-import { skinMatrices } from '../animation/skin.ts';
+import { skinningMatrices } from '../animation/skinning-matrices.ts';
 import { worldMatrices } from '../animation/world-matrices.ts';
 import { aabbOfPoints } from '../math/aabb.ts';
 import { findNode } from '../model/find-node.ts';
@@ -97,6 +98,8 @@ export class ModelView extends Object3D {
   readonly #skinBox = aabbOfPoints([]);
   readonly #skinSphere = new Sphere();
   #assets: ModelAssets | null;
+  #pose: Pose;
+  #hasRigidParts = false;
 
   /** Begins at rest. */
   constructor(model: Scene, { maxMetalness = 0.3, lights = false }: ModelViewOptions = {}) {
@@ -105,6 +108,7 @@ export class ModelView extends Object3D {
     const rest = createPose(scene);
     const assets = ModelAssets.acquire(scene);
     this.#scene = scene;
+    this.#pose = rest;
     this.#maxMetalness = maxMetalness;
     this.#assets = assets;
     this.#layout = skinLayoutOf(scene);
@@ -148,6 +152,8 @@ export class ModelView extends Object3D {
     else if (!influences || !this.#palette) object = new Mesh(geometry, material);
     else object = new PaletteMesh(geometry, material, this.#palette, this.#skinSphere, influences);
 
+    this.#hasRigidParts ||= !(object instanceof PaletteMesh);
+
     const many = assets.manyWeights[meshNumber];
     if (many && object instanceof PaletteMesh) {
       // Shadows are drawn with materials of their own.
@@ -173,7 +179,7 @@ export class ModelView extends Object3D {
   #follow(node: number): Object3D {
     const object = new Object3D();
     object.matrixAutoUpdate = false;
-    object.matrix.fromArray(this.#worlds, node * MATRIX_SIZE);
+    object.matrix.fromArray(worldMatrix(this.#pose, node));
     object.matrixWorldNeedsUpdate = true;
     this.#followers.push({ node, object });
     return object;
@@ -230,11 +236,12 @@ export class ModelView extends Object3D {
   setPose(pose: Pose): void {
     if (!this.#assets) return;
     checkPoseFits(this.#scene, pose);
-    worldMatrices(pose, this.#worlds);
+    this.#pose = pose;
+    if (this.#hasRigidParts || this.#followers.length > 0) worldMatrices(pose, this.#worlds);
 
     const palette = this.#palette;
     if (palette?.boneMatrices && palette.boneTexture) {
-      skinMatrices(this.#layout, this.#worlds, palette.boneMatrices);
+      skinningMatrices(this.#scene, pose, palette.boneMatrices);
       palette.boneTexture.needsUpdate = true;
       this.#boundSkin(this.#assets.jointSpheres, palette.boneMatrices);
     }

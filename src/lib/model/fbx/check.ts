@@ -50,9 +50,10 @@ export function checkBinary(bytes: Uint8Array, budget: Budget): void {
 
 export function checkText(text: string): void {
   let depth = 0;
-  for (const [token] of text.matchAll(/"[^"\n]*"|;.*|[{}]/g)) {
+  for (const [token] of text.matchAll(/"[^"]*"?|;[^\n]*|[{}]/g)) {
     if (token === '{') checkDepth(++depth);
-    if (token === '}') depth--;
+    // The parser would wait at a stray brace for ever.
+    if (token === '}' && --depth < 0) throw corrupt('The FBX file has a "}" that closes nothing.');
   }
   if (depth > 0 || !text.includes('Connections:')) {
     throw truncated();

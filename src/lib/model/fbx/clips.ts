@@ -73,7 +73,7 @@ function bakeTake(job: FbxImport, take: Take): Channel[] {
   for (const { model, holder } of job.placed.values()) {
     const shapes = shapesOf(job, model.geometry);
     const sources = shapes.map(({ id }) =>
-      take.unsupportedCurveNodes.filter(({ targetId }) => targetId === id),
+      (driving.get(id) ?? []).map(({ layerIndex, curves }) => ({ layerIndex, curves })),
     );
     const curves = sources.flat().flatMap((source) => source.curves);
     if (curves.length === 0) continue;

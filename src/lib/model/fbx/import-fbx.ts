@@ -28,7 +28,8 @@ export async function importFbx(bytes: Uint8Array, options: LoadModelOptions): P
   } else {
     const text = decodeText(bytes);
     checkText(text);
-    document = parser.parseAsciiFBX(text);
+    // The parser takes a backslash for an escape. FBX has none, and Windows paths are full of them.
+    document = parser.parseAsciiFBX(text.replaceAll('\\', '\\\\'));
   }
   if (document.version < OLDEST_VERSION) {
     throw new HalfspaceError(

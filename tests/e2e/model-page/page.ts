@@ -1,0 +1,123 @@
+// A reader's own page: it loads models, and draws each twice, skinned on the GPU and on the CPU.
+
+import {
+  createPose,
+  posedBounds,
+  posedNormals,
+  posedVertices,
+  sampleClip,
+} from 'halfspace/animation';
+import { v3 } from 'halfspace/math';
+import { applySteps, loadModel } from 'halfspace/model';
+import { ModelView } from 'halfspace/three';
+import * as three from 'three';
+
+const SIZE = 320;
+const decode = (base64) => Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
+
+async function load(base64, inWorker) {
+  let scene;
+  if (inWorker) {
+    const worker = new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' });
+    worker.postMessage(decode(base64));
+    scene = await new Promise((resolve) => (worker.onmessage = ({ data }) => resolve(data)));
+    if (typeof scene === 'string') throw new Error(scene);
+  } else {
+    scene = await loadModel(decode(base64));
+  }
+  return posedBounds(scene, createPose(scene));
+}
+
+/** The same meshes with their vertices already posed, so that the GPU has nothing left to do. */
+function frozen(scene, pose) {
+  const meshes = scene.nodes.flatMap((node, number) =>
+    node.meshes.map((mesh, slot) => ({
+      ...scene.meshes[mesh],
+      positions: new Float32Array(posedVertices(scene, pose, number, slot)),
+      normals: new Float32Array(posedNormals(scene, pose, number, slot)),
+      bones: [],
+      morphTargets: [],
+    })),
+  );
+  const place = { position: [0, 0, 0], rotation: [0, 0, 0, 1], scale: [1, 1, 1] };
+  const node = { ...place, name: '', parent: -1, children: [], morphWeights: [] };
+  return {
+    ...scene,
+    meshes,
+    nodes: [{ ...node, meshes: [...meshes.keys()] }],
+    roots: [0],
+    lights: [],
+  };
+}
+
+let renderer;
+
+/** Lit in another colour from each side, so that a pixel tells its normal; and with a shadow. */
+function draw(scene, pose, { min, max }) {
+  renderer ??= new three.WebGLRenderer();
+  renderer.setSize(SIZE, SIZE);
+  renderer.shadowMap.enabled = true;
+  const view = new ModelView({
+    ...scene,
+    textures: [],
+    materials: scene.materials.map((material) => ({ ...material, maps: {} })),
+  });
+  view.setPose(pose);
+  view.traverse((object) => (object.castShadow = true));
+  const size = v3.distance(min, max);
+  const stage = new three.Group().add(view);
+  stage.scale.setScalar(1 / size);
+  view.position.fromArray(v3.scale(v3.add(min, max), -0.5));
+
+  const wall = new three.Mesh(
+    new three.PlaneGeometry(9, 9),
+    new three.MeshLambertMaterial({ color: 0x404040 }),
+  );
+  wall.position.z = -0.5;
+  wall.receiveShadow = true;
+  const world = new three.Scene().add(stage, wall);
+  for (const [colour, ...from] of [
+    ['red', 1, 0, 2],
+    ['lime', -2, 0, 1],
+    ['blue', 0, 2, 1],
+  ]) {
+    const light = new three.DirectionalLight(colour, 3);
+    light.position.fromArray(from);
+    light.castShadow = colour === 'red';
+    Object.assign(light.shadow.camera, { left: -0.6, right: 0.6, top: 0.6, bottom: -0.6 });
+    world.add(light);
+  }
+  const camera = new three.PerspectiveCamera(35, 1, 0.5, 9);
+  camera.position.set(0.5, 0.2, 1.7);
+  camera.lookAt(0, 0, 0);
+  renderer.render(world, camera);
+
+  const gl = renderer.getContext();
+  const pixels = new Uint8Array(SIZE * SIZE * 4);
+  gl.readPixels(0, 0, SIZE, SIZE, gl.RGBA, gl.UNSIGNED_BYTE, pixels);
+  view.dispose();
+  return pixels;
+}
+
+/** How many pixels differ from the GPU's picture: in the CPU's, and in two that are made wrong. */
+async function compare(base64, clip, seconds) {
+  const scene = await loadModel(decode(base64), { steps: { normals: true } });
+  const pose = sampleClip(scene.clips[clip], seconds, createPose(scene));
+  const bounds = posedBounds(scene, pose);
+  const gpu = draw(scene, pose, bounds);
+  const differences = (still) => {
+    const cpu = draw(still, createPose(still), bounds);
+    const differs = (at) => [0, 1, 2].some((part) => Math.abs(cpu[at + part] - gpu[at + part]) > 4);
+    return Array.from({ length: SIZE * SIZE }, (_, pixel) => pixel * 4).filter(differs).length;
+  };
+  const unturned = frozen(scene, pose);
+  const atRest = frozen(scene, createPose(scene));
+  unturned.meshes.forEach((mesh, at) => (mesh.normals = atRest.meshes[at].normals));
+  return {
+    cpu: differences(frozen(scene, pose)),
+    withRestNormals: differences(unturned),
+    withFourWeights: differences(frozen(applySteps(scene, { limitBoneWeights: true }), pose)),
+  };
+}
+
+Object.assign(globalThis, { models: { load, compare } });

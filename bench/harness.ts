@@ -6,6 +6,8 @@ export interface Entrant<Answer> {
   engine: string;
   /** Runs before each `run`, and is not timed. */
   prepare?(): void | Promise<void>;
+  /** For an engine too slow to repeat: its first run is its only one, and is the one reported. */
+  once?: boolean;
   /** Does the whole job once. */
   run(): Answer | Promise<Answer>;
 }
@@ -42,6 +44,8 @@ export interface Suite {
   peers: string[];
   /** Made one at a time, so that each can free what it holds once it has been measured. */
   comparisons(): Iterable<Comparison> | AsyncIterable<Comparison>;
+  /** Rows of one case that are not times, such as the sizes of bundles. */
+  sizes?(): Promise<Measurement[]>;
 }
 
 /** One engine's time in one case, over all the rounds. */
@@ -83,17 +87,24 @@ export async function measure<Answer>(comparison: Comparison<Answer>): Promise<M
       index > 0 ? comparison.check(answers[0], answers[index], engine) : undefined,
     );
 
-  for (const entrant of entrants) answers.push((await takeTurn(entrant, warmUpMs)).answer);
+  const times = entrants.map((): number[] => []);
+  const inUnits = (milliseconds: number) =>
+    Number(((milliseconds * PER_MILLISECOND[unit]) / operations).toPrecision(4));
+  for (const [index, entrant] of entrants.entries()) {
+    const { answer, perRun } = await takeTurn(entrant, warmUpMs);
+    answers.push(answer);
+    if (entrant.once) times[index].push(inUnits(perRun));
+  }
   check();
 
-  const times = entrants.map((): number[] => []);
   for (let round = 0; round < rounds; round++) {
     // Each round starts with another engine, so that none always goes first.
     for (let turn = 0; turn < entrants.length; turn++) {
       const index = (round + turn) % entrants.length;
+      if (entrants[index].once) continue;
       const { answer, perRun } = await takeTurn(entrants[index], turnMs);
       answers[index] = answer;
-      times[index].push(Number(((perRun * PER_MILLISECOND[unit]) / operations).toPrecision(4)));
+      times[index].push(inUnits(perRun));
     }
   }
 

@@ -66,6 +66,11 @@ async function runSuite(name: string): Promise<void> {
     print(rows);
     results.rows.push(...rows);
   }
+  if (suite.sizes) {
+    const rows = await suite.sizes();
+    print(rows);
+    results.rows.push(...rows);
+  }
   mkdirSync(here('results'), { recursive: true });
   writeFileSync(here(`results/${name}.json`), `${JSON.stringify(results, null, 2)}\n`);
   console.log(`\nWrote bench/results/${name}.json`);

@@ -5,7 +5,9 @@ import type { Measurement } from '../../harness.ts';
 
 /** What a page must import to run the scene. The WebAssembly engines come whole. */
 const IMPORTS = {
-  Halfspace: `export * from '../dist/physics/index.js';
+  Halfspace: `export { World } from '../dist/physics/index.js';
+    export { box, heightfield, sphere } from '../dist/collision/index.js';`,
+  'Halfspace, with every shape and the character': `export * from '../dist/physics/index.js';
     export { box, capsule, editHeights, heightfield, hull, mesh, sphere, triangle } from '../dist/collision/index.js';`,
   crashcat: `export { addBroadphaseLayer, addObjectLayer, box, createWorld, createWorldSettings, enableCollision,
     MotionType, registerAll, rigidBody, sphere, triangleMesh, updateWorld } from 'crashcat';`,
@@ -32,7 +34,12 @@ async function kilobytes(source: string): Promise<number> {
     build: {
       write: false,
       minify: true,
-      rolldownOptions: { input: entry, preserveEntrySignatures: 'strict', external: [/^node:/] },
+      rolldownOptions: {
+        input: entry,
+        preserveEntrySignatures: 'strict',
+        external: [/^node:/],
+        output: { comments: false },
+      },
     },
   });
   const files = 'output' in result ? result.output : [];

@@ -1,19 +1,16 @@
 import { Vector } from './vector.ts';
 
-/** The parts of an entry in a {@link ContactList}. */
-export const FOUND_LAYOUT = {
-  /** Midway between the two surfaces. */
-  FOUND_POINT: 0,
-  /** Negative in overlap. */
-  FOUND_GAP: 3,
-  /** Unit length, from the first shape towards the second. */
-  FOUND_NORMAL: 4,
-  /** The number of the triangle that it came from, or -1. */
-  FOUND_TRIANGLE: 7,
-  FOUND: 8,
-} as const;
+// The parts of an entry in a list of contacts.
 
-const { FOUND_POINT, FOUND_GAP, FOUND_NORMAL, FOUND_TRIANGLE, FOUND } = FOUND_LAYOUT;
+/** Midway between the two surfaces. */
+export const FOUND_POINT = 0;
+/** Negative in overlap. */
+export const FOUND_GAP = 3;
+/** Unit length, from the first shape towards the second. */
+export const FOUND_NORMAL = 4;
+/** The number of the triangle that it came from, or -1. */
+export const FOUND_TRIANGLE = 7;
+export const FOUND = 8;
 
 /** Metres. Neighbouring triangles that report points this close have found the same contact... */
 const SAME_POINT = 0.003;

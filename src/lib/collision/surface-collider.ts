@@ -1,4 +1,4 @@
-import { FOUND_LAYOUT, type ContactList } from './contact-list.ts';
+import { FOUND_POINT, FOUND_NORMAL, FOUND, type ContactList } from './contact-list.ts';
 import { Convex } from './convex.ts';
 import { boundPosed, moveOutOf, poseWithin, stretchBox, turnInto, turnOutOf } from './frames.ts';
 import { GRID_AXES } from './heightfield.ts';
@@ -8,8 +8,6 @@ import { nearestOnRim, Prism } from './prism.ts';
 import { triangle } from './shapes.ts';
 import { HAS_SHARP_EDGE, TriangleList, type Surface } from './triangle-list.ts';
 import { Vector } from './vector.ts';
-
-const { FOUND_POINT, FOUND_NORMAL, FOUND } = FOUND_LAYOUT;
 
 // The layouts of triangle-list.ts, prism.ts and patch.ts.
 const TRIANGLE = 12;

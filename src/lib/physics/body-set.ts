@@ -2,12 +2,10 @@ import { fieldBounds } from '../collision/grid.ts';
 import { meshBounds } from '../collision/mesh.ts';
 import { isSurface } from '../collision/shapes.ts';
 import { v3, type Quat, type Vec3 } from '../math/index.ts';
-import { BODY_LAYOUT } from './layout.ts';
+import { VELOCITY, SHIFT, INVERSE_MASS, INVERSE_INERTIA, CENTRE, ROTATION } from './layout.ts';
+import { POSE, ORIGIN, STILL, BODY } from './layout.ts';
 import type { BodyRecord } from './records.ts';
 import { solidOf } from './solid.ts';
-
-const { VELOCITY, SHIFT, INVERSE_MASS, INVERSE_INERTIA, CENTRE, ROTATION } = BODY_LAYOUT;
-const { POSE, ORIGIN, STILL, BODY } = BODY_LAYOUT;
 
 /** No body has the first place in `state`. It is for a pose that is only being tried. */
 export const SPARE_BODY = 0;

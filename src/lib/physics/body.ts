@@ -1,15 +1,13 @@
 import { checkPlacement, rotationOf, type Placement } from '../collision/placement.ts';
 import type { Shape } from '../collision/shapes.ts';
 import { HalfspaceError, v3, type Quat, type Vec3 } from '../math/index.ts';
-import { BODY_LAYOUT } from './layout.ts';
+import { VELOCITY, SPIN, INVERSE_MASS, INVERSE_INERTIA, CENTRE, ORIGIN, FORCE } from './layout.ts';
+import { TORQUE } from './layout.ts';
 import type { Matrix3 } from './mass.ts';
 import { checkMotion, checkQuantity, checkRange } from './options.ts';
 import type { BodyMotion, BodyRecord } from './records.ts';
 import { rotationAt, type Simulation } from './simulation.ts';
 import { contactsOf, vectorAt } from './touches.ts';
-
-const { VELOCITY, SPIN, INVERSE_MASS, INVERSE_INERTIA, CENTRE, ORIGIN, FORCE, TORQUE } =
-  BODY_LAYOUT;
 
 /** A point at which a body touches another, as the last step left it. */
 export interface BodyContact {

@@ -1,9 +1,6 @@
 import { partingSpeed, pushApart } from './impulses.ts';
-import { BODY_LAYOUT, MANIFOLD_LAYOUT, POINT_LAYOUT } from './layout.ts';
-
-const { KICK } = BODY_LAYOUT;
-const { BODY_A, BODY_B, SIZE, RESTITUTION, HEAD } = MANIFOLD_LAYOUT;
-const { NORMAL, MASS, GAP, FIRST_GAP, TOTAL, POINT } = POINT_LAYOUT;
+import { KICK, BODY_A, BODY_B, SIZE, RESTITUTION, HEAD, NORMAL, MASS, GAP } from './layout.ts';
+import { FIRST_GAP, TOTAL, POINT } from './layout.ts';
 
 /** Metres a second. A slower impact does not bounce, so that a bouncing body comes to rest. */
 const LEAST_IMPACT = 0.5;

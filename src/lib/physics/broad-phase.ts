@@ -4,11 +4,9 @@ import { boundPosed, stretchBox } from '../collision/frames.ts';
 import { TreeQueries } from '../collision/tree-queries.ts';
 import { Vector } from '../collision/vector.ts';
 import type { BodySet } from './body-set.ts';
-import { BODY_LAYOUT } from './layout.ts';
+import { VELOCITY, SPIN, POSE, TRAVEL, AHEAD, SWING } from './layout.ts';
 import { BodyPair, type BodyRecord } from './records.ts';
 import { MARGIN } from './solid.ts';
-
-const { VELOCITY, SPIN, POSE, TRAVEL, AHEAD, SWING } = BODY_LAYOUT;
 
 /** A leaf of item `i` has its box at `i * LEAF` in the tree's boxes. */
 const LEAF = 12;

@@ -45,6 +45,9 @@ interface Surroundings {
   minGroundY: number;
 }
 
+/** Metres. The default of {@link CharacterOptions.stepHeight}. */
+export const STEP_HEIGHT = 0.4;
+
 /** Metres. Someone who is falling has landed when the ground is this close. */
 const LANDING_GAP = 0.01;
 
@@ -77,7 +80,12 @@ export function moveCharacter(
   options: CharacterOptions = {},
 ): Character {
   checkMove(character, intent, seconds);
-  const { gravity = 20, maxSlope = Math.PI / 4, stepHeight = 0.4, jumpHeight = 1 } = options;
+  const {
+    gravity = 20,
+    maxSlope = Math.PI / 4,
+    stepHeight = STEP_HEIGHT,
+    jumpHeight = 1,
+  } = options;
   const { acceleration = 40, airAcceleration = 10, slide = slideMove, observe } = options;
   const around: Surroundings = {
     sweep,

@@ -1,10 +1,14 @@
 // A body on a surface may touch many triangles. Contacts that face about the same way are made into
 // one manifold, and only a few of them are kept.
 
-import { FOUND_LAYOUT, type ContactList } from '../collision/contact-list.ts';
+import {
+  FOUND_POINT,
+  FOUND_GAP,
+  FOUND_NORMAL,
+  FOUND,
+  type ContactList,
+} from '../collision/contact-list.ts';
 import { Vector } from '../collision/vector.ts';
-
-const { FOUND_POINT, FOUND_GAP, FOUND_NORMAL, FOUND } = FOUND_LAYOUT;
 
 /** The cosine of 18°. */
 const SAME_WAY = 0.95;

@@ -1,14 +1,11 @@
-import { FOUND_LAYOUT } from '../collision/contact-list.ts';
+import { FOUND_GAP, FOUND } from '../collision/contact-list.ts';
 import type { BodySet } from './body-set.ts';
 import { MAX_POINTS, nextCluster } from './clusters.ts';
-import { BODY_LAYOUT } from './layout.ts';
+import { TRAVEL, AHEAD } from './layout.ts';
 import { ManifoldWriter } from './manifold-writer.ts';
 import { PairCollider } from './pair-collider.ts';
 import type { BodyPair } from './records.ts';
 import { Stream } from './stream.ts';
-
-const { FOUND_GAP, FOUND } = FOUND_LAYOUT;
-const { TRAVEL, AHEAD } = BODY_LAYOUT;
 
 /** Fills the stream with the manifolds of every pair that has a waking body. */
 export class ContactFinder {
@@ -18,6 +15,8 @@ export class ContactFinder {
   /** The pairs that have manifolds in the stream are the first `activeCount` of these. */
   readonly active: BodyPair[] = [];
   activeCount = 0;
+  /** Whether any of them has restitution. */
+  bouncy = false;
   /** Running totals of the pairs that were tested, and of those whose contacts were reused. */
   tested = 0;
   reused = 0;
@@ -39,6 +38,7 @@ export class ContactFinder {
     const step = ++this.#step;
     this.stream.begin();
     this.activeCount = 0;
+    this.bouncy = false;
     for (let index = 0; index < awake.length; index++) {
       const { pairs } = awake[index];
       for (let place = 0; place < pairs.length; place++) {
@@ -54,6 +54,7 @@ export class ContactFinder {
         }
         if (pair.size === 0) continue;
         this.active[this.activeCount++] = pair;
+        if (a.restitution + b.restitution > 0) this.bouncy = true;
         if (!a.awake && a.motion === 'dynamic') bodies.wake(a);
         if (!b.awake) bodies.wake(b);
       }

@@ -2,12 +2,9 @@
 
 import { Vector } from '../collision/vector.ts';
 import { toSpin } from './inertia.ts';
-import { BODY_LAYOUT, MANIFOLD_LAYOUT, POINT_LAYOUT } from './layout.ts';
-
-const { VELOCITY, SPIN, INVERSE_MASS } = BODY_LAYOUT;
-const { BODY_A, BODY_B, SIZE, AXIS, LEVER_A, LEVER_B, SLIDE_IMPULSE } = MANIFOLD_LAYOUT;
-const { TWIST_IMPULSE, HEAD } = MANIFOLD_LAYOUT;
-const { NORMAL, ARM_A, ARM_B, YIELD_A, YIELD_B, IMPULSE, POINT } = POINT_LAYOUT;
+import { VELOCITY, SPIN, INVERSE_MASS, BODY_A, BODY_B, SIZE, AXIS, LEVER_A } from './layout.ts';
+import { LEVER_B, SLIDE_IMPULSE, TWIST_IMPULSE, HEAD, NORMAL, ARM_A, ARM_B } from './layout.ts';
+import { YIELD_A, YIELD_B, IMPULSE, POINT } from './layout.ts';
 
 const linear = /* @__PURE__ */ new Vector();
 const angular = /* @__PURE__ */ new Vector();

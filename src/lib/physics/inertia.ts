@@ -1,7 +1,5 @@
 import type { Vector } from '../collision/vector.ts';
-import { BODY_LAYOUT } from './layout.ts';
-
-const { INVERSE_INERTIA } = BODY_LAYOUT;
+import { INVERSE_INERTIA } from './layout.ts';
 
 /** Turns an angular impulse into the spin that it gives to the body at an offset in `state`. */
 export function toSpin(state: Float64Array, body: number, impulse: Vector): void {

@@ -4,10 +4,8 @@
 import { Vector } from '../collision/vector.ts';
 import { updatePose, type BodySet } from './body-set.ts';
 import { toSpin } from './inertia.ts';
-import { BODY_LAYOUT } from './layout.ts';
-
-const { VELOCITY, SPIN, SHIFT, TURN, INVERSE_MASS, UNTOUCHED, KICK, DRAG, CENTRE } = BODY_LAYOUT;
-const { ROTATION, FORCE, TORQUE, TRAVEL, AHEAD, SWING } = BODY_LAYOUT;
+import { VELOCITY, SPIN, SHIFT, TURN, INVERSE_MASS, UNTOUCHED, KICK, DRAG } from './layout.ts';
+import { CENTRE, ROTATION, FORCE, TORQUE, TRAVEL, AHEAD, SWING } from './layout.ts';
 
 /** Radians. Contacts take a turn as a straight line, so a body with corners may turn this far a step. */
 const MAX_TURN = Math.PI / 2;

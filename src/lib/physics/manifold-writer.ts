@@ -1,17 +1,19 @@
-import { FOUND_LAYOUT } from '../collision/contact-list.ts';
+import {
+  FOUND_POINT,
+  FOUND_GAP,
+  FOUND_NORMAL,
+  FOUND_TRIANGLE,
+  FOUND,
+} from '../collision/contact-list.ts';
 import { Vector } from '../collision/vector.ts';
 import { toSpin } from './inertia.ts';
-import { BODY_LAYOUT, MANIFOLD_LAYOUT, POINT_LAYOUT } from './layout.ts';
+import { INVERSE_MASS, INVERSE_INERTIA, CENTRE, BODY_A, BODY_B, SIZE, FRICTION } from './layout.ts';
+import { AXIS, LEVER_A, LEVER_B, SLIDE_MASS, SLIDE_IMPULSE, TWIST_MASS } from './layout.ts';
+import { TWIST_IMPULSE, PATCH_RADIUS, RESTITUTION, SOFTNESS, HEAD, NORMAL } from './layout.ts';
+import { ARM_A, ARM_B, YIELD_A, YIELD_B, MASS, IMPULSE, GAP, FIRST_GAP, TOTAL } from './layout.ts';
+import { PLACE, TRIANGLE, POINT } from './layout.ts';
 import type { BodyPair } from './records.ts';
 import type { Stream } from './stream.ts';
-
-const { FOUND_POINT, FOUND_GAP, FOUND_NORMAL, FOUND_TRIANGLE, FOUND } = FOUND_LAYOUT;
-const { INVERSE_MASS, INVERSE_INERTIA, CENTRE } = BODY_LAYOUT;
-const { BODY_A, BODY_B, SIZE, FRICTION, AXIS, LEVER_A, LEVER_B, SLIDE_MASS } = MANIFOLD_LAYOUT;
-const { SLIDE_IMPULSE, TWIST_MASS, TWIST_IMPULSE, PATCH_RADIUS, RESTITUTION, SOFTNESS, HEAD } =
-  MANIFOLD_LAYOUT;
-const { NORMAL, ARM_A, ARM_B, YIELD_A, YIELD_B, MASS, IMPULSE, GAP, FIRST_GAP } = POINT_LAYOUT;
-const { TOTAL, PLACE, TRIANGLE, POINT } = POINT_LAYOUT;
 
 /** Metres. A point this much farther off than the nearest has half the say in where friction acts. */
 const LIFTED = 0.002;

@@ -6,10 +6,8 @@ import { Sweeper } from '../collision/sweeper.ts';
 import { Vector } from '../collision/vector.ts';
 import type { Vec3 } from '../math/index.ts';
 import { SPARE_BODY } from './body-set.ts';
-import { BODY_LAYOUT } from './layout.ts';
+import { VELOCITY, CENTRE, POSE, ORIGIN, SWING } from './layout.ts';
 import type { BodyPair, BodyRecord } from './records.ts';
-
-const { VELOCITY, POSE, ORIGIN, SWING } = BODY_LAYOUT;
 
 // The layout of collision/patch.ts.
 const CONTACT = 4;
@@ -63,8 +61,10 @@ export class PairCollider {
     this.contacts.count = 0;
     this.clearance = 0;
 
-    // A contact is a plane with no edges. From far off, it would stop a body that is going to miss.
     const distance = Math.sqrt(motion.dot(motion));
+    if (a.solid && this.#ballsStayApart(state, pair, distance)) return;
+
+    // A contact is a plane with no edges. From far off, it would stop a body that is going to miss.
     const foresight =
       a.solid && a.motion === 'dynamic'
         ? Math.min(a.solid.innerRadius, solid.innerRadius)
@@ -84,6 +84,17 @@ export class PairCollider {
       if (fast) motion.set(0, 0, 0);
       this.#collideConvex(state, pair);
     }
+  }
+
+  /** Most pairs whose leaves overlap are ruled out by the balls that hold them. */
+  #ballsStayApart(state: Float64Array, { a, b }: BodyPair, move: number): boolean {
+    const x = state[b.at + CENTRE] - state[a.at + CENTRE];
+    const y = state[b.at + CENTRE + 1] - state[a.at + CENTRE + 1];
+    const z = state[b.at + CENTRE + 2] - state[a.at + CENTRE + 2];
+    const gap = Math.sqrt(x * x + y * y + z * z) - (a.reach + a.radius + b.reach + b.radius);
+    if (gap <= this.#margin + move) return false;
+    this.clearance = gap;
+    return true;
   }
 
   /** Looks along the whole of a long move, so that the contacts are found where the bodies meet. */

@@ -2,15 +2,13 @@ import { v3, type Quat, type Vec3 } from '../math/index.ts';
 import { BodySet, measureBody } from './body-set.ts';
 import { BroadPhase } from './broad-phase.ts';
 import { ContactFinder } from './contact-finder.ts';
-import { BODY_LAYOUT } from './layout.ts';
+import { SHIFT, INVERSE_MASS, KICK, ROTATION, ORIGIN, FORCE } from './layout.ts';
 import type { BodyMotion, BodyPair, BodyRecord } from './records.ts';
 import { settle } from './sleep.ts';
 import { Solver } from './solver.ts';
 import { bodiesOverEdits } from './terrain-edits.ts';
 import { contactsOf, isTouching, vectorAt, type PairContact } from './touches.ts';
 import { TunnelGuard } from './tunnelling.ts';
-
-const { SHIFT, INVERSE_MASS, KICK, ROTATION, ORIGIN, FORCE } = BODY_LAYOUT;
 
 /** A pair has begun to touch, with these contacts, or has ceased to, with none. */
 export interface TouchChange {

@@ -1,10 +1,8 @@
 import { Vector } from '../collision/vector.ts';
 import type { BodySet } from './body-set.ts';
 import type { ContactFinder } from './contact-finder.ts';
-import { BODY_LAYOUT } from './layout.ts';
+import { VELOCITY, SPIN, SHIFT, TURN, INVERSE_MASS, KICK, STILL } from './layout.ts';
 import type { BodyRecord } from './records.ts';
-
-const { VELOCITY, SPIN, SHIFT, TURN, INVERSE_MASS, KICK, STILL } = BODY_LAYOUT;
 
 /** Metres a second. A body is still while no point of it moves faster. */
 const STILL_SPEED = 0.02;

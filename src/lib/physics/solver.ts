@@ -47,7 +47,7 @@ export class Solver {
 
     // #region solve
     beginStep(bodies, this.gravity, h);
-    this.#bounces.note(state, stream, end);
+    if (contacts.bouncy) this.#bounces.note(state, stream, end);
     for (let substep = 0; substep < substeps; substep++) {
       accelerate(bodies, warmStarting && substep > 0);
       if (!warmStarting) scaleImpulses(stream, end, 0);
@@ -57,7 +57,7 @@ export class Solver {
       drift(bodies, h);
       this.#solveAll(state, stream, end, true);
     }
-    this.#bounces.apply(state, stream, h);
+    if (contacts.bouncy) this.#bounces.apply(state, stream, h);
     endStep(bodies, seconds);
     // #endregion
   }

@@ -1,9 +1,7 @@
 import type { ContactFinder } from './contact-finder.ts';
 import { solveContacts, type Pass } from './contact-solver.ts';
-import { MANIFOLD_LAYOUT } from './layout.ts';
+import { SIZE, SOFTNESS } from './layout.ts';
 import type { BodyPair, BodyRecord } from './records.ts';
-
-const { SIZE, SOFTNESS } = MANIFOLD_LAYOUT;
 
 /** A body that touches one more than this many times as heavy may be squeezed by it. */
 const HEAVY = 8;

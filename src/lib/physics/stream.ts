@@ -1,8 +1,5 @@
-import { MANIFOLD_LAYOUT, POINT_LAYOUT } from './layout.ts';
+import { SIZE, HEAD, GAP, FIRST_GAP, TOTAL, POINT } from './layout.ts';
 import type { BodyPair } from './records.ts';
-
-const { SIZE, HEAD } = MANIFOLD_LAYOUT;
-const { GAP, FIRST_GAP, TOTAL, POINT } = POINT_LAYOUT;
 
 /**
  * The manifolds of a step, end to end, in the order in which the solver reads them. Each step writes

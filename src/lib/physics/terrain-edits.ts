@@ -5,12 +5,10 @@ import type { Sweeper } from '../collision/sweeper.ts';
 import { cellsUnderBox } from '../collision/terrain-query.ts';
 import { Vector } from '../collision/vector.ts';
 import { SPARE_BODY, type BodySet } from './body-set.ts';
-import { BODY_LAYOUT } from './layout.ts';
+import { CENTRE, POSE, ORIGIN } from './layout.ts';
 import type { BodyRecord } from './records.ts';
 import { MARGIN } from './solid.ts';
 import { sweepAgainst } from './tunnelling.ts';
-
-const { CENTRE, POSE, ORIGIN } = BODY_LAYOUT;
 
 /** Metres. The solver deals with an overlap shallower than this. */
 const LEAST_LIFT = 1e-3;

@@ -1,12 +1,8 @@
 // Which pairs touch, and what can be told about their contacts.
 
 import { v3, type Vec3 } from '../math/index.ts';
-import { BODY_LAYOUT, MANIFOLD_LAYOUT, POINT_LAYOUT } from './layout.ts';
+import { CENTRE, SIZE, HEAD, NORMAL, GAP, TOTAL, PLACE, TRIANGLE, POINT } from './layout.ts';
 import type { BodyPair } from './records.ts';
-
-const { CENTRE } = BODY_LAYOUT;
-const { SIZE, HEAD } = MANIFOLD_LAYOUT;
-const { NORMAL, GAP, TOTAL, PLACE, TRIANGLE, POINT } = POINT_LAYOUT;
 
 /** Metres. Bodies begin to touch within the first gap, and cease beyond the second. */
 const TOUCH_GAP = 0.001;

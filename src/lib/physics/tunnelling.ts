@@ -5,11 +5,9 @@ import { Sweeper } from '../collision/sweeper.ts';
 import { Vector } from '../collision/vector.ts';
 import { SPARE_BODY, type BodySet } from './body-set.ts';
 import { mayCollide, type BroadPhase } from './broad-phase.ts';
-import { BODY_LAYOUT } from './layout.ts';
+import { SHIFT, CENTRE, POSE, ORIGIN } from './layout.ts';
 import type { BodyRecord } from './records.ts';
 import { SHRUNK } from './solid.ts';
-
-const { SHIFT, CENTRE, POSE, ORIGIN } = BODY_LAYOUT;
 
 /** A body that moves by less than this fraction of its inner radius cannot get past its contacts. */
 const SAFE_MOVE = 0.5;

@@ -1,9 +1,11 @@
+import { boundingBox } from '../collision/bounds.ts';
+import { raycast } from '../collision/raycast.ts';
 import type { ConvexShape } from '../collision/shapes.ts';
 import { v3, type Vec3 } from '../math/index.ts';
 import type { Body } from './body.ts';
-import { moveCharacter } from './character.ts';
+import { moveCharacter, STEP_HEIGHT } from './character.ts';
 import type { Character, CharacterIntent, CharacterOptions } from './character.ts';
-import { checkRange } from './options.ts';
+import { checkQuantity, checkRange } from './options.ts';
 import type { BodySweepResult, WorldSweepOptions } from './queries.ts';
 import { slideMove } from './slide.ts';
 import { findFreePlace, type Sweep } from './sweep.ts';
@@ -21,6 +23,9 @@ export interface WalkOptions extends CharacterOptions, WorldSweepOptions {
 
 /** Metres. How far a platform may have risen or sunk under a character in one step. */
 const PLATFORM_REACH = 0.5;
+
+/** Metres. How far past an edge, and from how far above, a ray looks for the tread of a step. */
+const TREAD_PROBE = 0.01;
 
 /** The cosine of 45°. A surface that faces up or down more than this is not pushed. */
 const LEVEL_ENOUGH = 0.7;
@@ -42,6 +47,9 @@ export function walkCharacter(
   const { strength = 1500, sweep: elsewhere, onPush } = options;
   checkRange("The character's strength", strength, 0);
   checkRange('The time step', seconds, 0);
+  checkQuantity("The character's position", character?.position);
+  const feet = character.position[1] - depthOf(shape, options);
+  const highestStep = feet + (options.stepHeight ?? STEP_HEIGHT);
   const met = new Map<Body, BodySweepResult>();
   const probe = (from: Vec3, to: Vec3): BodySweepResult => {
     const hit = world.sweep(shape, from, to, options);
@@ -52,6 +60,10 @@ export function walkCharacter(
   };
   const sweep: Sweep = (from, to) => {
     const hit = probe(from, to);
+    const lowering = from[0] === to[0] && from[2] === to[2] && to[1] < from[1];
+    if (lowering && hit.body && !hit.startSolid && hit.point[1] <= highestStep) {
+      return { ...hit, normal: treadNormal(hit) };
+    }
     const side = !hit.startSolid && Math.abs(hit.normal[1]) < LEVEL_ENOUGH;
     if (side && hit.body?.motion === 'dynamic' && !met.has(hit.body)) met.set(hit.body, hit);
     return hit;
@@ -82,6 +94,22 @@ export function walkCharacter(
     if (lag > 0) velocity = v3.addScaled(velocity, forwards, lag);
   }
   return { ...moved, velocity };
+}
+
+/** How far a shape reaches below its position. */
+function depthOf(shape: ConvexShape, { rotation }: WalkOptions): number {
+  return -boundingBox(shape, { position: [0, 0, 0], rotation }).min[1];
+}
+
+/**
+ * A round shape that is lowered on to the edge of a step meets it with a steep normal, though a foot
+ * could stand there. So look just past the edge, and take the normal there if it is more level.
+ */
+function treadNormal({ body, point, normal }: BodySweepResult): Vec3 {
+  const inwards = v3.normalize([-normal[0], 0, -normal[2]]);
+  const above = v3.addScaled(point, v3.add(inwards, [0, 2, 0]), TREAD_PROBE);
+  const tread = raycast(body!.shape, body!, above, [0, -1, 0], { maxDistance: 4 * TREAD_PROBE });
+  return tread && tread.distance > 0 && tread.normal[1] > normal[1] ? tread.normal : normal;
 }
 
 /** Where a character is once the body under it has carried it along for a step. */

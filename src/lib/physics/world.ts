@@ -6,15 +6,13 @@ import { HalfspaceError, type Vec3 } from '../math/index.ts';
 import { measureBody } from './body-set.ts';
 import { Body, handles, remains } from './body.ts';
 import { Events, type ContactEvent, type WorldEventName } from './events.ts';
-import { BODY_LAYOUT } from './layout.ts';
+import { VELOCITY, SHIFT, CENTRE, POSE, BODY } from './layout.ts';
 import { checkQuantity, checkWorldOptions, completeBodyOptions } from './options.ts';
 import type { BodyOptions, WorldOptions } from './options.ts';
 import { Queries, type BodyRayHit, type BodySweepResult } from './queries.ts';
 import type { WorldRayOptions, WorldSweepOptions } from './queries.ts';
 import { BodyRecord } from './records.ts';
 import { Simulation } from './simulation.ts';
-
-const { VELOCITY, SHIFT, CENTRE, POSE, BODY } = BODY_LAYOUT;
 
 /** The work of the last call of `world.step`, stage by stage. */
 export interface StepCounts {

@@ -85,3 +85,22 @@ test('another sweep stops it too', () => {
   const sweep = (from, to) => wall.sweep(FIGURE, from, to);
   expect(walker(flatWorld(), [0, 1, 0], { sweep })([3, 0, 0], 2).position[0]).toBeCloseTo(1.7, 2);
 });
+
+test.each([0.5, 3])(
+  'at %d m/s a capsule climbs stairs, but not a ledge above its step height',
+  (speed) => {
+    const heightAfter = (rise) => {
+      const world = flatWorld();
+      for (let step = 1; step <= 4; step++) {
+        const shape = box([4, (rise * step) / 2, 1]);
+        world.add({ shape, position: [4 + 0.3 * step, (rise * step) / 2, 0], motion: 'static' });
+      }
+      return (
+        walker(world, [-0.5, 1, 0])([speed, 0, 0], 4 / speed, expectGrounded).position[1] - 0.9
+      );
+    };
+    expect(heightAfter(0.18)).toBeCloseTo(0.72, 2);
+    expect(heightAfter(0.38)).toBeCloseTo(1.52, 2);
+    expect(heightAfter(0.45)).toBeCloseTo(0, 2);
+  },
+);

@@ -1,7 +1,9 @@
 import type { Vec2, Vec3 } from '../math/index.ts';
 import { checkVector, invalid } from './validate.ts';
 
-/** How a heightfield stores its samples. Smaller numbers save memory; `heightScale` spreads them. */
+/**
+ * How a heightfield stores its samples. Smaller numbers save memory; `heightScale` spreads them.
+ */
 export type Heights =
   | Float64Array
   | Float32Array
@@ -24,7 +26,9 @@ export interface HeightfieldOptions {
   width: number;
   /** How many there are along the second. */
   length: number;
-  /** Sample `(i, j)` is `heights[j * width + i]`. They are copied, and a typed array keeps its type. */
+  /**
+   * Sample `(i, j)` is `heights[j * width + i]`. They are copied, and a typed array keeps its type.
+   */
   heights: ArrayLike<number>;
   /** Multiplies every sample. 1 by default. */
   heightScale?: number;

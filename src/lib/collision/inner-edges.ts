@@ -7,7 +7,9 @@ import { Vector } from './vector.ts';
 const TRIANGLE = 12;
 const NORMAL = 9;
 
-/** Metres. Triangles that come this close to a point meet there, whether or not they share a vertex. */
+/**
+ * Metres. Triangles that come this close to a point meet there, whether or not they share a vertex.
+ */
 const MEETING = 0.002;
 
 /** Metres. A rise of less than this is rounding. */

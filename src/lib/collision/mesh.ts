@@ -10,7 +10,9 @@ export interface MeshOptions {
   indices?: ArrayLike<number> | readonly ArrayLike<number>[];
 }
 
-/** Any number of triangles. Each has two sides and no thickness, so their winding is of no account. */
+/**
+ * Any number of triangles. Each has two sides and no thickness, so their winding is of no account.
+ */
 export interface Mesh {
   /** Tells the shapes apart. */
   readonly type: 'mesh';
@@ -27,7 +29,8 @@ const BOX = 6;
  *
  * @example
  * ```ts
- * const ramp = mesh({ positions: [0, 0, 0, 0, 0, 2, 4, 1, 2, 4, 1, 0], indices: [0, 1, 2, 0, 2, 3] });
+ * const positions = [0, 0, 0, 0, 0, 2, 4, 1, 2, 4, 1, 0];
+ * const ramp = mesh({ positions, indices: [0, 1, 2, 0, 2, 3] });
  * ```
  */
 export function mesh(options: MeshOptions): Mesh {

@@ -14,7 +14,9 @@ const SLOP = 1e-3;
 
 const corner = /* @__PURE__ */ new Vector();
 
-/** The space straight above and below a triangle, and the part of a shape's face that lies in it. */
+/**
+ * The space straight above and below a triangle, and the part of a shape's face that lies in it.
+ */
 export class Prism {
   /** How many corners the clipped face has. */
   count = 0;

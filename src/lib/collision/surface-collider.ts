@@ -23,16 +23,22 @@ const SHAPE = 12;
 
 const EVERY_EDGE = 7;
 
-/** The cosine of about 2°. A flat-sided shape whose normal is this near the face's takes the face's. */
+/**
+ * The cosine of about 2°. A flat-sided shape whose normal is this near the face's takes the face's.
+ */
 const NEARLY_FACE_ON = 0.9995;
 
-/** The cosine of 45°. A ghost that leans less than this is a contact with the face, badly measured. */
+/**
+ * The cosine of 45°. A ghost that leans less than this is a contact with the face, badly measured.
+ */
 const LEANING = 0.7;
 
 /** A normal whose cosine with the face's is less than this comes from behind it. */
 const FROM_BELOW = -1e-6;
 
-/** Metres. Below this depth a corner may have sunk out of every prism, so its cuts stand in for it. */
+/**
+ * Metres. Below this depth a corner may have sunk out of every prism, so its cuts stand in for it.
+ */
 const SUNK = 1e-3;
 
 /**
@@ -270,7 +276,9 @@ export class SurfaceCollider {
     return isGhost(surface, this.list, index, point, normal);
   }
 
-  /** The last resort for a sunken shape: one contact, at its lowest point, along the face's normal. */
+  /**
+   * The last resort for a sunken shape: one contact, at its lowest point, along the face's normal.
+   */
   #liftTip(shape: Convex): void {
     const contacts = this.#contacts;
     const face = this.#face;

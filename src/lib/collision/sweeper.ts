@@ -140,7 +140,9 @@ export class Sweeper {
     return touched;
   }
 
-  /** Whether the shape keeps to one side of a triangle's plane, as it does on most of the ground. */
+  /**
+   * Whether the shape keeps to one side of a triangle's plane, as it does on most of the ground.
+   */
   #clearsPlane(at: number): boolean {
     const { triangles } = this.list;
     const shape = this.#shape;

@@ -17,6 +17,8 @@ export class BodySet {
   readonly all = new Set<BodyRecord>();
   /** The bodies that a step moves. */
   readonly awake: BodyRecord[] = [];
+  /** Set by `wake`, which goes with every change that is made to a moving body from outside. */
+  disturbed = false;
 
   readonly #free: number[] = [];
   #end = BODY;
@@ -47,6 +49,7 @@ export class BodySet {
 
   wake(body: BodyRecord): void {
     if (body.motion === 'static') return;
+    this.disturbed = true;
     this.state[body.at + STILL] = 0;
     if (body.awake) return;
     body.awake = true;

@@ -40,7 +40,7 @@ export class Body {
   readonly #simulation: Simulation;
   readonly #record: BodyRecord;
 
-  /** Bodies are made by `world.add`. */
+  /** @hidden Bodies are made by `world.add`. */
   constructor(simulation: Simulation, record: BodyRecord) {
     this.#simulation = simulation;
     this.#record = record;
@@ -57,7 +57,9 @@ export class Body {
     return this.#record.shape;
   }
 
-  /** Where the shape's origin is. Setting it moves the body there at once, past anything between. */
+  /**
+   * Where the shape's origin is. Setting it moves the body there at once, past anything between.
+   */
   get position(): Vec3 {
     return this.#read(ORIGIN);
   }
@@ -128,7 +130,10 @@ export class Body {
     return this.motion === 'dynamic' ? this.#record.mass : Infinity;
   }
 
-  /** The centre of mass, in world space. Only for a hull or a triangle does it differ from `position`. */
+  /**
+   * The centre of mass, in world space. Only for a hull or a triangle does it differ from
+   * `position`.
+   */
   get centre(): Vec3 {
     return this.#read(CENTRE);
   }
@@ -176,7 +181,9 @@ export class Body {
     this.#write(SPIN, v3.add(this.angularVelocity, spin));
   }
 
-  /** Pushes a dynamic body throughout the next step, in newtons, at a point or else at its centre. */
+  /**
+   * Pushes a dynamic body throughout the next step, in newtons, at a point or else at its centre.
+   */
   applyForce(force: Readonly<Vec3>, point: Readonly<Vec3> = this.centre): void {
     checkQuantity('The force', force);
     checkQuantity('The point', point);

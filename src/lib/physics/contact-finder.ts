@@ -98,7 +98,8 @@ export class ContactFinder {
   #overlaps(): boolean {
     const { found, count } = this.collider.contacts;
     const { advance } = this.collider;
-    // A body that was moved on to meet the sensor will pass into it, or right through, in this step.
+    // A body that was moved on to meet the sensor will pass into it, or right through, in this
+    // step.
     let overlaps = advance.dot(advance) > 0;
     for (let at = 0; at < count * FOUND; at += FOUND) overlaps ||= found[at + FOUND_GAP] <= 0;
     return overlaps;

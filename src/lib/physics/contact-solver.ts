@@ -13,8 +13,8 @@
 // Each contact in turn is given the impulse that sets its own speed right, which upsets its
 // neighbours a little less each time. A contact's total impulse may push, but never pull.
 //
-// Source: Erin Catto, "Iterative Dynamics with Temporal Coherence" (2005), "Soft Constraints" (2011)
-// and "Solver2D" (2024).
+// Source: Erin Catto, "Iterative Dynamics with Temporal Coherence" (2005), "Soft Constraints"
+// (2011) and "Solver2D" (2024).
 
 import * as layout from './layout.ts';
 
@@ -122,7 +122,8 @@ export function solveContacts(
     let sumZ = 0;
     let load = 0;
 
-    // After a blow, the points of one manifold upset each other badly, and are solved again at once.
+    // After a blow, the points of one manifold upset each other badly, and are solved again at
+    // once.
     let upset = Infinity;
     for (let round = 0; round < rounds && upset > SETTLED; round++) {
       upset = 0;

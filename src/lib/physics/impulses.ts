@@ -1,4 +1,5 @@
-// Reading speeds from the stream of manifolds and applying impulses, outside the solver's main loop.
+// Reading speeds from the stream of manifolds and applying impulses, outside the solver's main
+// loop.
 
 import { Vector } from '../collision/vector.ts';
 import { toSpin } from './inertia.ts';
@@ -41,7 +42,9 @@ export function pushApart(
   }
 }
 
-/** Scales every impulse in the stream: to suit a substep of a new length, or by 0 to forget them. */
+/**
+ * Scales every impulse in the stream: to suit a substep of a new length, or by 0 to forget them.
+ */
 export function scaleImpulses(stream: Float64Array, end: number, factor: number): void {
   for (let head = 0; head < end;) {
     const next = head + (stream[head + SIZE] | 0);

@@ -7,7 +7,10 @@ import { toSpin } from './inertia.ts';
 import { VELOCITY, SPIN, SHIFT, TURN, INVERSE_MASS, UNTOUCHED, KICK, DRAG } from './layout.ts';
 import { CENTRE, ROTATION, FORCE, TORQUE, TRAVEL, AHEAD, SWING } from './layout.ts';
 
-/** Radians. Contacts take a turn as a straight line, so a body with corners may turn this far a step. */
+/**
+ * Radians. Contacts take a turn as a straight line, so a body with corners may turn this far a
+ * step.
+ */
 const MAX_TURN = Math.PI / 2;
 
 const scratch = /* @__PURE__ */ new Vector();
@@ -35,8 +38,9 @@ export function beginStep({ state, awake }: BodySet, gravity: Vector, h: number)
 /**
  * Adds a substep's gravity and forces to each velocity and spin.
  *
- * @param repeatContacts - Warm starting between substeps. All that the contacts did to a body in the
- * last substep is the change in its velocity, so it can be done again without visiting one of them.
+ * @param repeatContacts - Warm starting between substeps. All that the contacts did to a body in
+ * the last substep is the change in its velocity, so it can be done again without visiting one of
+ * them.
  */
 export function accelerate({ state, awake }: BodySet, repeatContacts: boolean): void {
   for (let index = 0; index < awake.length; index++) {

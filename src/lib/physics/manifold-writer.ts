@@ -15,10 +15,15 @@ import { PLACE, TRIANGLE, POINT } from './layout.ts';
 import type { BodyPair } from './records.ts';
 import type { Stream } from './stream.ts';
 
-/** Metres. A point this much farther off than the nearest has half the say in where friction acts. */
+/**
+ * Metres. A point this much farther off than the nearest has half the say in where friction acts.
+ */
 const LIFTED = 0.002;
 
-/** Real things touch over an area. One point resists twisting as a patch this much of B's size would. */
+/**
+ * Real things touch over an area. One point resists twisting as a patch this much of B's size
+ * would.
+ */
 const LEAST_PATCH = 0.02;
 
 /** An old point passes its impulse to a new one within this much of the smaller body's size... */
@@ -166,7 +171,9 @@ function writeArm(
   spin.write(stream, yieldAt);
 }
 
-/** Friction acts once for the whole manifold: against sliding at its middle, and against twisting. */
+/**
+ * Friction acts once for the whole manifold: against sliding at its middle, and against twisting.
+ */
 function writeFriction(state: Float64Array, pair: BodyPair, stream: Float64Array, head: number) {
   let spread = 0;
   let weights = 0;

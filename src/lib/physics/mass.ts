@@ -15,7 +15,9 @@ export interface MassProperties {
   inertia: Matrix3;
 }
 
-/** Metres. A dynamic shape with no thickness, such as a triangle, is given this much on each side. */
+/**
+ * Metres. A dynamic shape with no thickness, such as a triangle, is given this much on each side.
+ */
 export const LEAST_RADIUS = 0.005;
 
 /** Whether a shape has no volume. */

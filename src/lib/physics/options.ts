@@ -86,8 +86,7 @@ export function checkQuantity(name: string, value: Readonly<Vec3>): void {
 /** Throws unless a value is a number in a range. */
 export function checkRange(name: string, value: number, least: number, most = MAX_MAGNITUDE): void {
   if (typeof value === 'number' && value >= least && value <= most) return;
-  const short = (limit: number) =>
-    Math.abs(Math.log10(Math.abs(limit) || 1)) > 5 ? limit.toExponential() : limit;
+  const short = (limit: number) => (Math.abs(limit) > 1e6 ? limit.toExponential() : limit);
   throw invalid(name, `a number from ${short(least)} to ${short(most)}`, value);
 }
 

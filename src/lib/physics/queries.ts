@@ -68,7 +68,7 @@ export class Queries {
     const { maxDistance = Infinity } = options;
     const heading = checkRay(origin, direction, maxDistance);
     checkFilter(options);
-    this.#simulation.refresh();
+    this.#simulation.noticeEdits();
     const { tree, bodyOf } = this.#simulation.broadPhase;
     const ray = this.#ray;
     ray.origin.set(origin);
@@ -98,7 +98,7 @@ export class Queries {
     checkQuantity('The end of a sweep', to);
     checkFilter(options);
     writePose(this.#pose, 0, { position: from, rotation: options.rotation }, 'options');
-    this.#simulation.refresh();
+    this.#simulation.noticeEdits();
     const { tree, bodyOf } = this.#simulation.broadPhase;
     const { sweeper } = this;
     const { normal, point, motion } = sweeper;

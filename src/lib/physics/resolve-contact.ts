@@ -42,8 +42,8 @@ export interface Resolution {
 }
 
 /**
- * Resolves one frictionless contact by an impulse, and changes neither body. The world's solver does
- * this for each contact in turn, over and over.
+ * Resolves one frictionless contact by an impulse, and changes neither body. The world's solver
+ * does this for each contact in turn, over and over.
  *
  * With the normal n, the levers r from each centre to the point, and restitution e:
  *

@@ -29,29 +29,23 @@ export class Simulation {
   readonly changes: TouchChange[] = [];
 
   readonly #terrains = new Set<BodyRecord>();
-  /** Whether bodies have moved since their leaves were last checked. */
-  #moved = false;
+  /** The length of step that the leaves of the tree were last fitted for. */
+  #fittedFor = NaN;
 
   // #region step
   step(seconds: number): void {
     const { bodies, contacts } = this;
-    this.#noticeEdits();
-    this.broadPhase.update(seconds);
+    this.noticeEdits();
+    if (bodies.disturbed || seconds !== this.#fittedFor) this.#fitLeaves(seconds);
     this.#findContacts(seconds);
     this.solver.solve(bodies, contacts, seconds);
     this.#noticeTouches();
-    this.#moved = true;
     if (contacts.collider.preventTunnelling) this.guard.catchAll();
     settle(bodies, contacts, seconds, this.sleep);
+    // Now rather than at the next step, so that a query in between need not change the tree.
+    this.#fitLeaves(seconds);
   }
   // #endregion
-
-  /** Brings the tree up to date, for a query between steps. */
-  refresh(): void {
-    this.#noticeEdits();
-    if (this.#moved) this.broadPhase.update(0);
-    this.#moved = false;
-  }
 
   add(body: BodyRecord, position: Readonly<Vec3>, rotation: Readonly<Quat>): void {
     this.bodies.add(body);
@@ -105,6 +99,12 @@ export class Simulation {
     }
   }
 
+  #fitLeaves(seconds: number): void {
+    this.broadPhase.update(seconds);
+    this.#fittedFor = seconds;
+    this.bodies.disturbed = false;
+  }
+
   #findContacts(seconds: number): void {
     this.contacts.collider.seconds = seconds;
     try {
@@ -136,7 +136,8 @@ export class Simulation {
     this.changes.push({ pair, contacts });
   }
 
-  #noticeEdits(): void {
+  /** Catches up with the edits that have been made to heightfields. */
+  noticeEdits(): void {
     const { bodies, broadPhase } = this;
     for (const terrain of this.#terrains) {
       const field = terrain.shape;

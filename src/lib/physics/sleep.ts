@@ -74,7 +74,9 @@ function isStopped(state: Float64Array, at: number): boolean {
   return true;
 }
 
-/** Both the speed and the last move count: a body that is being eased out of another has no speed. */
+/**
+ * Both the speed and the last move count: a body that is being eased out of another has no speed.
+ */
 function isStill(state: Float64Array, { at, reach, radius }: BodyRecord, seconds: number): boolean {
   const size = reach + radius;
   const speed = lengthAt(state, at + VELOCITY) + size * lengthAt(state, at + SPIN);

@@ -4,7 +4,9 @@ import { Vector } from '../collision/vector.ts';
 import { signedDistance, v3 } from '../math/index.ts';
 import { invertSymmetric, isThin, LEAST_RADIUS, massProperties } from './mass.ts';
 
-/** Metres. Contacts are kept across gaps this wide, so that they are ready before they are needed. */
+/**
+ * Metres. Contacts are kept across gaps this wide, so that they are ready before they are needed.
+ */
 export const MARGIN = 0.02;
 
 /** Contacts are reused until the bodies have moved by this fraction of their inner radius... */
@@ -12,7 +14,9 @@ const REUSE_FLAT = 0.04;
 /** ...or by this much if one is round, because a round shape's contacts move as it rolls. */
 const REUSE_ROUND = 0.001;
 
-/** The size of the copy that is swept to catch tunnelling. It clears what the body only slides on. */
+/**
+ * The size of the copy that is swept to catch tunnelling. It clears what the body only slides on.
+ */
 export const SHRUNK = 0.8;
 
 /** What the world needs to know of a convex shape. Bodies of one shape share it. */
@@ -29,7 +33,9 @@ export class Solid {
   readonly innerRadius: number;
   /** How far the core reaches from the centre. Turning moves no part of a sphere's core. */
   readonly reach: number;
-  /** The margin that suits its size, and how far it may move before its contacts are found again. */
+  /**
+   * The margin that suits its size, and how far it may move before its contacts are found again.
+   */
   readonly margin: number;
   readonly reuse: number;
 

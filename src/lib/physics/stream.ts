@@ -2,8 +2,9 @@ import { SIZE, HEAD, GAP, FIRST_GAP, TOTAL, POINT } from './layout.ts';
 import type { BodyPair } from './records.ts';
 
 /**
- * The manifolds of a step, end to end, in the order in which the solver reads them. Each step writes
- * a new stream, and takes from the last one its impulses, or whole manifolds that still hold.
+ * The manifolds of a step, end to end, in the order in which the solver reads them. Each step
+ * writes a new stream, and takes from the last one its impulses, or whole manifolds that still
+ * hold.
  */
 export class Stream {
   current = new Float64Array(1024);

@@ -9,10 +9,14 @@ import { SHIFT, CENTRE, POSE, ORIGIN } from './layout.ts';
 import type { BodyRecord } from './records.ts';
 import { SHRUNK } from './solid.ts';
 
-/** A body that moves by less than this fraction of its inner radius cannot get past its contacts. */
+/**
+ * A body that moves by less than this fraction of its inner radius cannot get past its contacts.
+ */
 const SAFE_MOVE = 0.5;
 
-/** The size of the ball that stands for a body that starts deep in something, by its inner radius. */
+/**
+ * The size of the ball that stands for a body that starts deep in something, by its inner radius.
+ */
 const KERNEL = 0.1;
 
 /** Tries one body as the target of a sweep, and says whether it is the first touched so far. */

@@ -102,7 +102,7 @@ function depthOf(shape: ConvexShape, { rotation }: WalkOptions): number {
 }
 
 /**
- * A round shape that is lowered on to the edge of a step meets it with a steep normal, though a foot
+ * A round shape that is lowered onto the edge of a step meets it with a steep normal, though a foot
  * could stand there. So look just past the edge, and take the normal there if it is more level.
  */
 function treadNormal({ body, point, normal }: BodySweepResult): Vec3 {

@@ -54,7 +54,7 @@ const SHORTEST_STEP = 1e-9;
  * @example
  * ```ts
  * const world = new World();
- * world.add({ shape: heightfield({ width: 2, length: 2, heights: [0, 0, 0, 0], scale: [9, 1, 9] }) });
+ * world.add({ shape: heightfield({ width: 9, length: 9, heights: new Float32Array(81) }) });
  * const crate = world.add({ shape: box([0.5, 0.5, 0.5]), position: [0, 3, 0] });
  * for (let step = 0; step < 120; step++) world.step(1 / 60);
  * crate.position; // about [0, 0.5, 0]
@@ -206,14 +206,16 @@ export class World {
 
   /** Every node of the tree that holds the bodies, level by level from the root, for drawing. */
   nodes(): WorldTreeNode[] {
-    this.#simulation.refresh();
+    this.#simulation.noticeEdits();
     const { tree, bodyOf } = this.#simulation.broadPhase;
     return listNodes(tree).map(({ id, ...node }) =>
       id === undefined ? node : { ...node, body: handles.get(bodyOf[id]!) },
     );
   }
 
-  /** Eight hexadecimal digits that depend on every bit of every body's place and motion (FNV-1a). */
+  /**
+   * Eight hexadecimal digits that depend on every bit of every body's place and motion (FNV-1a).
+   */
   hash(): string {
     const { state, all } = this.#simulation.bodies;
     const bytes = new Uint8Array(state.buffer);

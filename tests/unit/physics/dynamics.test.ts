@@ -267,6 +267,32 @@ describe('impacts', () => {
     expect(hashOf({}, 1e-12)).not.toBe(hash);
   });
 
+  test('looking at a world does not change what happens in it', () => {
+    const [watched, alone] = [pile(), pile()];
+    run(alone, 2);
+    run(watched, 2, () => {
+      watched.raycast([0, 50, 0], [0, -1, 0]);
+      watched.sweep(BALL, [0, 50, 0], [0, 0, 0]);
+      watched.nodes();
+    });
+    expect(watched.hash()).toBe(alone.hash());
+  });
+
+  test('a simulation that takes no sine or cosine has the same hash on every machine', () => {
+    const world = new World();
+    world.add({ shape: terrain(15, (x, z) => (x * x + z * z) / 16) });
+    for (let index = 0; index < 24; index++) {
+      const shape = [CUBE, BALL, PILL][index % 3];
+      world.add({
+        shape,
+        position: [(index % 4) - 1.5, 2 + index, (index % 5) / 4],
+        rotation: [1, index, 2, 3],
+      });
+    }
+    run(world, 4);
+    expect(world.hash()).toMatchInlineSnapshot(`"169d9c18"`);
+  });
+
   test('the box-box test decides whether boxes collide', () => {
     const topOf = (options) => {
       const world = flatWorld(options);

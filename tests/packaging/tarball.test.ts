@@ -3,13 +3,23 @@
 
 import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { cpSync, existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  cpSync,
+  existsSync,
+  mkdtempSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import { delimiter, join, resolve } from 'node:path';
 import { createInterface } from 'node:readline';
 import { promisify } from 'node:util';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import manifest from '../../package.json' with { type: 'json' };
+import { buildAvatar } from '../../src/world/avatar/build-avatar.ts';
+import { OBJ, collada, compressed, fbx } from '../support/models.ts';
 import { findNode20 } from './node-20.ts';
 
 const entries = Object.keys(manifest.exports)
@@ -75,6 +85,26 @@ test('two people meet through startRelay, and the program then exits', async () 
   cpSync('tests/packaging/consumer/meet.js', join(folder, 'meet.js'));
   const seen = await run('node', ['meet.js'], { ...asConsumer, timeout: 60_000 });
   expect(JSON.parse(seen)).toEqual({ name: 'Red', text: 'Hello', position: [2, 0, 5] });
+});
+
+test('compressed glTF and the other formats load, and FBX says when its parser is absent', async () => {
+  const avatar = await buildAvatar();
+  const files = {
+    'draco.glb': await compressed(avatar, 'draco'),
+    'meshopt.glb': await compressed(avatar, 'meshopt'),
+    'a.obj': OBJ,
+    'a.dae': collada(),
+    'a.fbx': fbx(),
+  };
+  for (const [name, content] of Object.entries(files)) writeFileSync(join(folder, name), content);
+  cpSync('tests/packaging/consumer/models.js', join(folder, 'models.js'));
+  const heights = (...names) => run('node', ['models.js', ...names], asConsumer);
+  expect(await heights(...Object.keys(files))).toBe('1.7\n1.7\n2.0\n1.0\n1.0');
+
+  const parser = join(folder, 'node_modules/@babylonjs');
+  renameSync(parser, `${parser}-away`);
+  onTestFinished(() => renameSync(`${parser}-away`, parser));
+  expect(await heights('a.obj', 'a.fbx')).toMatch(/^2.0\nunsupported: .*@babylonjs\/loaders/);
 });
 
 test('npx halfspace serve gives the home page, the walkthrough and a level', async () => {

@@ -23,7 +23,7 @@ import { findNode } from '../model/find-node.ts';
 import type { Material } from '../model/material.ts';
 import type { Scene } from '../model/scene.ts';
 import { shownNodes } from '../model/shown-nodes.ts';
-import { applySteps } from '../model/steps/apply-steps.ts';
+import { drawable } from './drawable.ts';
 import { useManyWeights } from './many-weights.ts';
 import { MatrixPalette, PaletteMesh } from './matrix-palette.ts';
 import { ModelAssets, type Maps } from './model-assets.ts';
@@ -52,16 +52,6 @@ interface Part {
   source: Material;
   /** The textures for `source`, which fill in as they are decoded. */
   maps: Maps;
-}
-
-const drawables = new WeakMap<Scene, Scene>();
-
-/** The scene with only what a GPU draws: meshes of points, of lines or of triangles. */
-function drawable(scene: Scene): Scene {
-  if (scene.meshes.every((mesh) => mesh.primitive !== 'polygons')) return scene;
-  const steps = { triangulate: true, sortByPrimitiveType: true };
-  if (!drawables.has(scene)) drawables.set(scene, applySteps(scene, steps));
-  return drawables.get(scene)!;
 }
 
 /**

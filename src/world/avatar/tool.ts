@@ -1,7 +1,8 @@
 // A mallet for the avatar's right hand. It is modelled in that hand's frame, so it is held properly
 // with no further transform: the handle runs forwards through the fist.
 
-import type { Vec3 } from '../../lib/math/index.ts';
+import { rotationAbout, v3, type Vec3 } from '../../lib/math/index.ts';
+import { radians } from './curves.ts';
 import { BRASS, DENIM, WOOD, WOOD_END_GRAIN } from './palette.ts';
 import { tube, type Section } from './surface.ts';
 import { writeRigidGlb } from './write-glb.ts';
@@ -10,6 +11,9 @@ import { writeRigidGlb } from './write-glb.ts';
 const FIST: Vec3 = [0.006, -0.09, 0];
 /** Metres along the handle from the fist to the middle of the head. */
 const HEAD = 0.33;
+
+/** A handle lies aslant across the palm, which also keeps the head clear of a runner's face. */
+const SLANT = rotationAbout([1, 0, 0], radians(35));
 
 type Profile = [along: number, radius: number, colour?: Vec3][];
 
@@ -29,17 +33,16 @@ const HALF_HEAD: Profile = [
 
 /** The tool, as a GLB file. */
 export function buildTool(): Promise<Uint8Array> {
-  const [x, y, z] = FIST;
   const style = { sides: 16, colour: WOOD, weigh: () => ({}) };
   const handle = HANDLE.map(([along, radius, colour]): Section => ({
-    at: [x, y, z + along],
+    at: [0, 0, along],
     radius,
     colour,
     facing: [0, 1, 0],
   }));
   const end = (side: number) =>
     HALF_HEAD.map(([along, radius, colour]): Section => ({
-      at: [x, y + side * along, z + HEAD],
+      at: [0, side * along, HEAD],
       radius,
       colour,
     }));
@@ -47,5 +50,8 @@ export function buildTool(): Promise<Uint8Array> {
     tube(handle, { ...style, axis: [0, 0, 1] }),
     tube([...end(-1), ...end(1).reverse()], { ...style, axis: [0, 1, 0] }),
   ];
+  for (const vertex of surfaces.flat(2)) {
+    vertex.position = v3.add(FIST, v3.rotate(vertex.position, SLANT));
+  }
   return writeRigidGlb('mallet', { material: 'mallet', colour: [1, 1, 1], surfaces });
 }

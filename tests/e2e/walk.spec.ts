@@ -124,10 +124,17 @@ test('the level of halfspace serve --level is opened, and a lost relay is report
   await expect(page.locator('[data-connection]')).toContainText('Connection lost');
 });
 
-test('on a static host the page says that you are alone', async ({ page }) => {
-  await page.route('**/server.json', (route) => route.fulfill({ path: 'public/server.json' }));
-  await enter(page, 'walk/?name=Red', 'alone');
-  await expect(page.locator('[data-connection]')).toHaveText('No relay: you are alone');
+test('on a static host, tabs meet, talk and part with no relay', async ({ page, context }) => {
+  await context.route('**/server.json', (route) => route.fulfill({ path: 'public/server.json' }));
+  await enter(page, 'walk/?name=Red', 'tabs');
+  await expect(page.locator('[data-connection]')).toHaveText('No relay: other tabs only');
+  const other = await context.newPage();
+  await enter(other, 'walk/?name=Blue', 'tabs');
+  await expect(page.locator('[data-roster] li')).toHaveText(['Red', 'Blue']);
+  await expect(other.locator('[data-roster] li')).toHaveText(['Blue', 'Red']);
+  await say(other, 'No server here');
+  await expect(page.getByText('No server here').first()).toBeVisible();
+  await other.goto('about:blank');
   await expect(page.locator('[data-roster] li')).toHaveText(['Red']);
 });
 

@@ -83,7 +83,8 @@ export class RelayClient {
   }
 
   readReceipt(receipt: Message<Receipt>, now: number): void {
-    if (this.link.readReceipt(receipt, now)) this.#aliveAt = now;
+    // Receipts can be forged, so they count for nothing while the connection itself is backed up.
+    if (this.link.readReceipt(receipt, now) && !this.#connection.congested) this.#aliveAt = now;
   }
 
   isStalled(now: number): boolean {

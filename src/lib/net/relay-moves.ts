@@ -12,15 +12,18 @@ const batch = new ByteWriter();
 export class MoveSender {
   interest: Interest | undefined;
   readonly #nearest: number | undefined;
+  readonly #smallRoom: number;
   #tick = 0;
 
-  constructor(interest: Interest | undefined, nearest: number | undefined) {
+  constructor(interest: Interest | undefined, nearest: number | undefined, smallRoom: number) {
     this.interest = interest;
     this.#nearest = nearest;
+    this.#smallRoom = smallRoom;
   }
 
   /** Those whose moves a member should be sent, or `undefined` for everyone's. */
   sightOf(viewer: Member, everyone: readonly Member[]): Member[] | undefined {
+    if (everyone.length <= this.#smallRoom) return undefined;
     if (!this.interest && this.#nearest === undefined) return undefined;
     return chooseSight(viewer, everyone, viewer.sight ?? [], this.#nearest ?? DEFAULT_NEAREST);
   }

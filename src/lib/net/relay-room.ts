@@ -28,6 +28,7 @@ export interface RelayRoomOptions {
   interest: Interest | undefined;
   interestIn: ((level: Uint8Array) => Interest | undefined) | undefined;
   nearest: number | undefined;
+  smallRoom: number;
   backbone: Transport | undefined;
   /** This room's number on the backbone. */
   station: number;
@@ -57,7 +58,7 @@ export class RelayRoom implements BridgedRoom {
     const { name, clock, backbone, station } = options;
     this.name = name;
     this.#options = options;
-    this.#moves = new MoveSender(options.interest, options.nearest);
+    this.#moves = new MoveSender(options.interest, options.nearest, options.smallRoom);
     this.files = new FileStore({
       budgets: [options.budget, { left: ROOM_BUDGET }],
       sources: (file) => this.#sources(file),

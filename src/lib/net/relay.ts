@@ -39,6 +39,8 @@ export interface RelayOptions {
   interestIn?(level: Uint8Array): Interest | undefined;
   /** The most people whose moves one person is sent: 64 where there is an interest function. */
   nearest?: number;
+  /** In a room of no more than this many people, everyone is in sight. By default, 0. */
+  smallRoom?: number;
   /** A group transport, through which the rooms of several relays become the same rooms. */
   backbone?: Transport;
   /** Which rooms use the backbone. By default, all. */
@@ -201,6 +203,7 @@ export class Relay {
       interest,
       interestIn,
       nearest,
+      smallRoom: this.#options.smallRoom ?? 0,
       backbone: (bridges?.(name) ?? true) ? backbone : undefined,
       station: randomTag(random),
       budget: this.#budget,

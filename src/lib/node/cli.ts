@@ -5,6 +5,7 @@ import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { pathToFileURL } from 'node:url';
 import { HalfspaceError } from '../math/error.ts';
+import { bot, BOT_HELP } from './bot-command.ts';
 import { compile, COMPILE_HELP } from './compile-command.ts';
 import { usageError } from './flags.ts';
 import { inspect, INSPECT_HELP } from './inspect-command.ts';
@@ -15,6 +16,7 @@ const manifest = pathToFileURL(createRequire(import.meta.url).resolve('halfspace
 
 const commands = new Map([
   ['serve', { help: SERVE_HELP, run: (args: string[]) => serve(args, new URL('.', manifest)) }],
+  ['bot', { help: BOT_HELP, run: (args: string[]) => bot(args, new URL('.', manifest)) }],
   ['compile', { help: COMPILE_HELP, run: compile }],
   ['inspect', { help: INSPECT_HELP, run: inspect }],
 ]);

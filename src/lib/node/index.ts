@@ -1,5 +1,6 @@
 /**
- * What only Node can run: the relay through which people on different machines meet.
+ * What only Node can run: the relay through which people on different machines meet, NATS between
+ * relays, and real UDP multicast.
  *
  * @example
  * ```ts
@@ -16,5 +17,9 @@
  */
 
 export { HalfspaceError } from '../math/error.ts';
+export { startIdServer, type RunningIdServer } from './id-service.ts';
+export { levelInterest } from './level-interest.ts';
+export type { MulticastOptions } from './multicast-group.ts';
+export { multicastTransport } from './multicast-transport.ts';
 export type { RunningRelay, StartRelayOptions } from './relay-options.ts';
 export { startRelay } from './start-relay.ts';

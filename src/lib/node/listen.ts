@@ -2,7 +2,7 @@
 
 import { once } from 'node:events';
 import type { Server } from 'node:http';
-import { isIPv6, type AddressInfo } from 'node:net';
+import { isIPv6, type AddressInfo, type Server as TcpServer } from 'node:net';
 import { HalfspaceError } from '../math/error.ts';
 
 export const LOOPBACK = '127.0.0.1';
@@ -13,7 +13,7 @@ export function isLoopback(host: string): boolean {
 }
 
 /** Starts listening, and returns the `host:port` at which this machine reaches the server. */
-export async function listen(server: Server, port: number, host: string): Promise<string> {
+export async function listen(server: TcpServer, port: number, host: string): Promise<string> {
   if (!Number.isInteger(port) || port < 0 || port > 65535) {
     throw new HalfspaceError('invalid-argument', `A port is from 0 to 65535, not ${port}.`);
   }

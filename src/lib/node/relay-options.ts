@@ -1,5 +1,11 @@
+import type { RelayOptions } from '../net/relay.ts';
+import type { MulticastOptions } from './multicast-group.ts';
+
 /** Where a relay listens, and whom it lets in. */
-export interface StartRelayOptions {
+export interface StartRelayOptions extends Pick<
+  RelayOptions,
+  'interest' | 'nearest' | 'smallRoom'
+> {
   /** By default 0, which takes any free port. */
   port?: number;
   /** By default `127.0.0.1`, which only this machine can reach. `0.0.0.0` lets others in. */
@@ -11,6 +17,15 @@ export interface StartRelayOptions {
   origins?: readonly string[];
   /** The most people in one room: 256 by default, and 10,000 at most. */
   capacity?: number;
+  /** A NATS server, such as `nats://127.0.0.1:4222`. All relays on it have the same rooms. */
+  nats?: string;
+  /** Joins one room to a multicast group, and runs the group's id server. Not with `nats`. */
+  multicast?:
+    | boolean
+    | (MulticastOptions & {
+        /** The room that is bridged: `lobby` by default. */
+        room?: string;
+      });
 }
 
 /** A relay that is listening. */

@@ -5,6 +5,8 @@ import { WebSocketServer, type ServerOptions, type WebSocket } from 'ws';
 import { BULK_FRAME_BYTES, CONGESTED_BYTES } from '../net/limits.ts';
 import { TokenBucket } from '../net/rate-limit.ts';
 import { Relay } from '../net/relay.ts';
+import { openBackbone } from './backbone.ts';
+import { interestInFile } from './level-interest.ts';
 import { listen, LOOPBACK, stopListening } from './listen.ts';
 import { originRule } from './origin.ts';
 import { reply } from './reply.ts';
@@ -26,7 +28,15 @@ export async function serveRelay(
   options: StartRelayOptions,
   answer: (relay: Relay) => RequestListener,
 ): Promise<{ address: string; close: RunningRelay['close'] }> {
-  const { port = 0, host = LOOPBACK, origins = [], capacity } = options;
+  const {
+    port = 0,
+    host = LOOPBACK,
+    origins = [],
+    capacity,
+    interest,
+    nearest,
+    smallRoom,
+  } = options;
   const allows = originRule(host, origins);
   const settings: ServerOptions & { closeTimeout: number } = {
     noServer: true,
@@ -36,7 +46,15 @@ export async function serveRelay(
       decide(allows(origin, req.headers.host), 403, 'This relay does not allow that origin.'),
   };
   const sockets = new WebSocketServer(settings);
-  const relay = new Relay({ capacity });
+  const { close: closeBackbone, ...backbone } = await openBackbone(options);
+  let relay: Relay;
+  try {
+    const sight = { interest, interestIn: interestInFile, nearest, smallRoom };
+    relay = new Relay({ capacity, ...sight, ...backbone });
+  } catch (error) {
+    await closeBackbone();
+    throw error;
+  }
   const server = createServer(answer(relay));
   server.maxConnections = MAX_CONNECTIONS;
   server.on('upgrade', (request, stream, head) => {
@@ -44,15 +62,16 @@ export async function serveRelay(
   });
 
   let closing: Promise<void> | undefined;
-  const close = () => {
+  const close = async () => {
     relay.close();
     sockets.close();
-    return stopListening(server);
+    await Promise.all([stopListening(server), closeBackbone()]);
   };
   try {
     return { address: await listen(server, port, host), close: () => (closing ??= close()) };
   } catch (error) {
     relay.close();
+    await closeBackbone();
     throw error;
   }
 }

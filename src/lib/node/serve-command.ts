@@ -1,14 +1,21 @@
 // `halfspace serve`
 
+import { existsSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { DEFAULT_CAPACITY } from '../net/limits.ts';
 import { MAX_CAPACITY } from '../net/relay.ts';
+import { DEFAULT_ROOM } from './backbone.ts';
 import { startCourse } from './course-server.ts';
 import { parseFlags, usageError, wholeNumber } from './flags.ts';
-import { readLevelFile } from './level-file.ts';
+import { buildingIn, readLevelFile, type LevelFile } from './level-file.ts';
+import { levelInterest } from './level-interest.ts';
 import { LOOPBACK } from './listen.ts';
+import { MULTICAST_FLAGS, MULTICAST_HELP, readMulticastFlags } from './multicast-flags.ts';
 
 const DEFAULT_PORT = '4321';
+
+/** So few people cost little, and may each have opened a level of their own that we cannot know. */
+const SMALL_ROOM = 16;
 
 export const SERVE_HELP = `halfspace serve [options]
   Serves the course and its relay on one port.
@@ -19,7 +26,11 @@ export const SERVE_HELP = `halfspace serve [options]
   --origin URL     Another site whose pages may use the relay; may be repeated
   --capacity N     The most people in one room: ${DEFAULT_CAPACITY}
   --site DIR       A built site to serve in place of the package's own
-  --base /PATH/    The path that the site was built for`;
+  --base /PATH/    The path that the site was built for
+  --nats URL       Shares the rooms with the other relays on a NATS server
+  --multicast      Joins one room to a UDP multicast group, and runs its id server
+  --room NAME      That room: ${DEFAULT_ROOM}
+${MULTICAST_HELP}`;
 
 export async function serve(args: string[], packageRoot: URL): Promise<void> {
   const { values } = parseFlags({
@@ -32,9 +43,16 @@ export async function serve(args: string[], packageRoot: URL): Promise<void> {
       capacity: { type: 'string', default: String(DEFAULT_CAPACITY) },
       site: { type: 'string', default: fileURLToPath(new URL('build', packageRoot)) },
       base: { type: 'string', default: '/' },
+      nats: { type: 'string' },
+      room: { type: 'string' },
+      ...MULTICAST_FLAGS,
     },
   });
   const portSource = values.port === undefined ? 'PORT' : '--port';
+  const multicast = readMulticastFlags(values, ['room']);
+  if (multicast && values.nats !== undefined)
+    throw usageError('Give --nats or --multicast, not both.');
+  const level = values.level === undefined ? undefined : await readLevelFile(values.level);
   const course = await startCourse({
     port: wholeNumber(portSource, values.port ?? (process.env.PORT || DEFAULT_PORT), 0, 65535),
     host: values.host,
@@ -42,11 +60,22 @@ export async function serve(args: string[], packageRoot: URL): Promise<void> {
     capacity: wholeNumber('--capacity', values.capacity, 1, MAX_CAPACITY),
     site: values.site,
     base: tidyBase(values.base),
-    level: values.level === undefined ? undefined : await readLevelFile(values.level),
+    level,
+    ...(await sightIn(level, values.site)),
+    nats: values.nats,
+    multicast: multicast && { ...multicast, room: values.room },
   });
   // npm passes on a Ctrl+C that the terminal has already delivered, so a signal may come twice.
   process.on('SIGINT', course.close).on('SIGTERM', course.close);
   console.log(`Halfspace is at ${course.url}`);
+}
+
+/** Interest by the level that is served, or else by the site's own building. */
+async function sightIn(served: LevelFile | undefined, site: string) {
+  if (served) return { interest: levelInterest(served.level) };
+  if (!existsSync(buildingIn(site))) return {};
+  const { level } = await readLevelFile(buildingIn(site));
+  return { interest: levelInterest(level), smallRoom: SMALL_ROOM };
 }
 
 function tidyBase(base: string): string {

@@ -6,8 +6,8 @@ import { reply } from './reply.ts';
  * Starts a WebSocket relay, without the site. It takes connections at any path, so it can sit
  * behind a proxy, and answers `GET /health` with how many rooms and people it has.
  *
- * It rejects with a `HalfspaceError` whose code is `port-in-use`, `cannot-listen` or
- * `invalid-argument`.
+ * It rejects with a `HalfspaceError` whose code is `port-in-use`, `cannot-listen`,
+ * `invalid-argument`, or `unreachable` for a NATS server that does not answer.
  */
 export async function startRelay(options: StartRelayOptions = {}): Promise<RunningRelay> {
   const { address, close } = await serveRelay(options, (relay) => (request, response) => {

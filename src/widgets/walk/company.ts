@@ -1,8 +1,9 @@
-import { join, webSocketTransport, type Peer, type Room } from 'halfspace/net';
+import { broadcastChannelTransport, join, webSocketTransport } from 'halfspace/net';
+import type { Peer, Room, Transport } from 'halfspace/net';
 import type { Snapshot } from 'halfspace/walkthrough';
 import { siteUrl } from '~/site/url.ts';
 
-export type Connection = 'connecting' | 'connected' | 'reconnecting' | 'alone' | 'failed';
+export type Connection = 'connecting' | 'connected' | 'reconnecting' | 'tabs' | 'failed';
 
 export interface Line {
   key: number;
@@ -58,13 +59,11 @@ export class Company {
   async connect(relay = this.#relay): Promise<void> {
     this.leave();
     this.#relay = relay;
-    this.#report(relay ? 'connecting' : 'alone');
-    if (!relay) return;
+    this.#report('connecting');
 
     const attempt = this.#attempts;
-    const url = new URL(relay, new URL(siteUrl(''), location.href));
-    const transport = webSocketTransport(url.href.replace(/^http/, 'ws'));
     try {
+      const transport = transportTo(relay);
       const room = await join({ transport, room: this.roomName, name: this.name });
       if (attempt === this.#attempts) this.#enter(room);
       else room.leave();
@@ -86,10 +85,10 @@ export class Company {
 
   /** Throws if the line is too long, or if there is a room that it could not reach. */
   say(text: string): void {
-    if (!this.#room && this.connection !== 'alone') {
+    if (!this.#room) {
       throw new Error('Your line was not sent, because you are not connected.');
     }
-    this.#room?.say(text);
+    this.#room.say(text);
     this.#hear({ from: this.id, name: this.name, text });
   }
 
@@ -111,8 +110,14 @@ export class Company {
   }
 
   #report(connection: Connection, error?: Error): void {
-    this.connection = connection;
+    this.connection = connection === 'connected' && !this.#relay ? 'tabs' : connection;
     this.fault = error?.message ?? '';
     this.#changed();
   }
+}
+
+/** A static host has no relay, but the tabs of one browser can still meet. */
+function transportTo(relay: string | null): Transport {
+  const site = new URL(siteUrl(''), location.href);
+  return relay ? webSocketTransport(new URL(relay, site)) : broadcastChannelTransport(site.href);
 }

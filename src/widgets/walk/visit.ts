@@ -104,7 +104,7 @@ export class Visit {
   }
 
   #people() {
-    return this.company.others.filter(({ placed }) => placed);
+    return this.company.others.filter(({ placed, inSight }) => placed && inSight);
   }
 
   async #begin(): Promise<void> {

@@ -64,7 +64,7 @@ test('ordered messages stay in order across a wrap, with every third frame lost'
     const messages = decodeFrame(encodeFrame(from.write(1, now, Infinity)));
     for (const message of now % 3 === 0 ? [] : messages) {
       if (message.kind === 'receipt') to.readReceipt(message, now);
-      else if (to.accept(message)) received.push(message.who);
+      else if (message.kind === 'left' && to.accept(message)) received.push(message.who);
     }
   };
   for (let now = 0; now < 400; now++) {

@@ -24,12 +24,21 @@ export class RelayNetwork {
 
   start(): void {
     if (this.#relay) return;
-    const { capacity, interest, interestIn, nearest, generations, seed } = this.#options;
+    const { capacity, interest, interestIn, nearest, smallRoom, generations, seed } = this.#options;
     const random = luckFor(`${SERVER} ${this.#starts}`, seed);
     // The first ids count from 1, to be easy to read. After a restart they must be new ones.
     const ids = new IdServer({ generations, random: this.#starts++ > 0 ? random : undefined });
     const { clock } = new Host(SERVER, this.#timeline);
-    this.#relay = new Relay({ capacity, interest, interestIn, nearest, ids, clock, random });
+    this.#relay = new Relay({
+      capacity,
+      interest,
+      interestIn,
+      nearest,
+      smallRoom,
+      ids,
+      clock,
+      random,
+    });
   }
 
   stop(): void {

@@ -36,7 +36,7 @@ export interface Conditions {
 export interface SimulationOptions
   extends
     Partial<Conditions>,
-    Pick<RelayOptions, 'capacity' | 'interest' | 'interestIn' | 'nearest'> {
+    Pick<RelayOptions, 'capacity' | 'interest' | 'interestIn' | 'nearest' | 'smallRoom'> {
   /** `relay` by default. */
   topology?: Topology;
   /** The same seed and the same calls give the same run. 1 by default. */

@@ -9,7 +9,7 @@ const IN_WORDS: Record<Connection, string> = {
   connecting: 'Connecting…',
   connected: 'Connected',
   reconnecting: 'Connection lost: trying again…',
-  alone: 'No relay: you are alone',
+  tabs: 'No relay: other tabs only',
   failed: 'Not connected.',
 };
 

@@ -33,7 +33,7 @@ async function idServer(options = {}) {
   return server;
 }
 
-if (isInside) {
+function testInside() {
   if (Object.keys(networkInterfaces()).some((name) => name !== 'lo')) {
     throw new Error('These tests must have a network namespace of their own.');
   }
@@ -118,7 +118,9 @@ if (isInside) {
     await talk({ interface: '192.0.2.1' });
     expect(sent()).toBeGreaterThan(0);
   });
-} else {
+}
+
+function testFromOutside() {
   const canIsolate = spawnSync('unshare', [...namespace, 'true'], { env }).status === 0;
 
   test.skipIf(!canIsolate && process.env.CI !== 'true')(
@@ -133,3 +135,5 @@ if (isInside) {
     300_000,
   );
 }
+
+describe('multicast', isInside ? testInside : testFromOutside);

@@ -136,4 +136,6 @@ function testFromOutside() {
   );
 }
 
-describe('multicast', isInside ? testInside : testFromOutside);
+describe('multicast', () => {
+  (isInside ? testInside : testFromOutside)();
+});

@@ -3,15 +3,19 @@ import { mountFigure } from './mount.ts';
 /** A slow figure holds up the next one for no longer than this. */
 const PATIENCE_MS = 1500;
 
+const isOnScreen = ({ boundingClientRect: { top, bottom } }: IntersectionObserverEntry) =>
+  bottom > 0 && top < innerHeight;
+
 /**
- * Mounts each figure when it nears the screen. They take turns, so that the first is not kept
- * waiting by the download of a heavier one below it.
+ * Mounts each figure when it nears the screen. They take turns, those in view first, so that none
+ * is kept waiting by the download of a heavier one above or below it.
  */
 export function mountFiguresLazily(): void {
   let turn: Promise<unknown> = Promise.resolve();
   const observer = new IntersectionObserver(
     (entries) => {
-      for (const { isIntersecting, target } of entries) {
+      const inTurn = entries.toSorted((a, b) => Number(isOnScreen(b)) - Number(isOnScreen(a)));
+      for (const { isIntersecting, target } of inTurn) {
         if (!isIntersecting) continue;
         observer.unobserve(target);
         turn = turn.then(() =>

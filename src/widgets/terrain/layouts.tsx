@@ -48,7 +48,7 @@ export default figure({
             ))}
           </Stage>
           <Stage3D radius={4} orbit={{ yaw: 0.15, pitch: 0.7, zoom: 0.82 }} height={310}>
-            <Ground field={field} highest={1.3} />
+            <Ground field={field} />
           </Stage3D>
         </Panels>
         <Readout>{WORDS[diagonals]}</Readout>

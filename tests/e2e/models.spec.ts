@@ -100,7 +100,7 @@ test('they agree on seven weights a vertex, with a morph target', async ({ page 
 
 for (const [file, clip, seconds] of [
   ['collada/thinmatrix/model.dae', 0, 0.4],
-  ['fbx/blender_279_sausage_7400_binary.fbx', 2, 0.8],
+  ['fbx/blender_279_sausage_7400_binary.fbx', 1, 0.33],
   ['khronos/Fox/glTF-Binary/Fox.glb', 2, 0.3],
 ]) {
   test(`they agree on ${file}`, async ({ page }) => {

@@ -1,7 +1,10 @@
 import { invert } from '../math/transform.ts';
 import type { Mesh } from '../model/mesh.ts';
-import { MATRIX_SIZE } from './pose.ts';
+import * as poses from './pose.ts';
 import type { Influences, SkinLayout } from './skin-layout.ts';
+
+// V8 folds a module's own constants into the code, but looks up an import at every use.
+const { MATRIX_SIZE, SMALL_INDEX } = poses;
 
 // #region skinMatrices
 /**
@@ -70,8 +73,8 @@ export function skinPositions(
     let sumX = 0;
     let sumY = 0;
     let sumZ = 0;
-    for (let entry = starts[vertex]; entry < starts[vertex + 1]; entry++) {
-      const at = joints[entry] * MATRIX_SIZE;
+    for (let entry = starts[vertex], end = starts[vertex + 1]; entry < end; entry++) {
+      const at = (joints[entry] * MATRIX_SIZE) & SMALL_INDEX;
       const weight = weights[entry];
       sumX += weight * carry(matrices, at, x, y, z);
       sumY += weight * carry(matrices, at + 1, x, y, z);
@@ -119,8 +122,8 @@ export function skinNormals(
     let sumX = 0;
     let sumY = 0;
     let sumZ = 0;
-    for (let entry = starts[vertex]; entry < starts[vertex + 1]; entry++) {
-      const at = joints[entry] * MATRIX_SIZE;
+    for (let entry = starts[vertex], end = starts[vertex + 1]; entry < end; entry++) {
+      const at = (joints[entry] * MATRIX_SIZE) & SMALL_INDEX;
       const weight = weights[entry];
       sumX += weight * (matrices[at] * x + matrices[at + 4] * y + matrices[at + 8] * z);
       sumY += weight * (matrices[at + 1] * x + matrices[at + 5] * y + matrices[at + 9] * z);

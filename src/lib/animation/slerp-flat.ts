@@ -11,6 +11,10 @@ type Numbers = Float32Array | Float64Array;
 /** Up to this `1 - cos θ`, a turn of 32°, the terms that are left out add up to under 2e-8. */
 export const SERIES_REACH = 0.04;
 
+/** Beyond that, terms are added until they are this small. Each is under half of the last. */
+const NEGLIGIBLE = 1e-8;
+const MAX_TERMS = 32;
+
 /** The fraction, and the terms after the first for the shares of the start and of the end. */
 export const terms = {
   t: 0.5,
@@ -52,13 +56,20 @@ export function slerpFlat(
   let shareOfA = 1 - terms.t + gap * (terms.start1 + gap * (terms.start2 + gap * terms.start3));
   let shareOfB = terms.t + gap * (terms.end1 + gap * (terms.end2 + gap * terms.end3));
   if (gap > SERIES_REACH) {
-    const angle = Math.acos(1 - gap);
-    const sine = Math.sqrt(1 - dot * dot);
-    shareOfA = Math.sin((1 - terms.t) * angle) / sine;
-    shareOfB = Math.sin(terms.t * angle) / sine;
+    const { t } = terms;
+    let termOfA = terms.start3 * gap * gap * gap;
+    let termOfB = terms.end3 * gap * gap * gap;
+    for (let i = 4; i < MAX_TERMS && Math.abs(termOfA) + Math.abs(termOfB) > NEGLIGIBLE; i++) {
+      const shrink = gap / (i * (2 * i + 1));
+      termOfA *= (i * i - (1 - t) * (1 - t)) * shrink;
+      termOfB *= (i * i - t * t) * shrink;
+      shareOfA += termOfA;
+      shareOfB += termOfB;
+    }
   }
   if (dot < 0) shareOfB = -shareOfB;
-  for (let part = 0; part < 4; part++) {
-    out[outAt + part] = shareOfA * a[aAt + part] + shareOfB * b[bAt + part];
-  }
+  out[outAt] = shareOfA * a[aAt] + shareOfB * b[bAt];
+  out[outAt + 1] = shareOfA * a[aAt + 1] + shareOfB * b[bAt + 1];
+  out[outAt + 2] = shareOfA * a[aAt + 2] + shareOfB * b[bAt + 2];
+  out[outAt + 3] = shareOfA * a[aAt + 3] + shareOfB * b[bAt + 3];
 }

@@ -16,7 +16,7 @@ export async function describeModel(path: string, bytes: Uint8Array) {
   const folder = await realpath(dirname(path));
   const scene = await loadModel(bytes, { name: path, resolve: (name) => readInside(folder, name) });
   const facts = factsOf(scene);
-  return { facts, lines: linesOf(scene, facts).map(printable) };
+  return { facts, lines: linesOf(scene, facts) };
 }
 
 /** A model may come from anyone, and so may a link beside it that leads somewhere else. */
@@ -78,9 +78,6 @@ function factsOf(scene: Scene) {
 const short = (value: number) => Number(value.toPrecision(4));
 const counted = (count: number, one: string, many = `${one}s`) =>
   `${count} ${count === 1 ? one : many}`;
-
-/** A name from a file must not be able to steer the terminal. */
-const printable = (line: string) => line.replace(/\p{Cc}/gu, '\ufffd');
 
 function linesOf(scene: Scene, facts: ReturnType<typeof factsOf>): string[] {
   const section = <Item extends { name: string }>(

@@ -1,11 +1,12 @@
 // `halfspace inspect`
 
+import { describeLevel, isForLevelReader } from './describe-level.ts';
 import { describeModel } from './describe-model.ts';
 import { parseFlags, usageError } from './flags.ts';
 import { readInput } from './input-file.ts';
 
 export const INSPECT_HELP = `halfspace inspect FILE [--json]
-  Describes a model: glTF, COLLADA, FBX, OBJ or BVH, told apart by content.
+  Describes a level (.bsp) or a model (glTF, COLLADA, FBX, OBJ or BVH), told apart by content.
 
   --json           Print the facts as JSON`;
 
@@ -17,6 +18,11 @@ export async function inspect(args: string[]): Promise<void> {
   });
   if (positionals.length !== 1) throw usageError('inspect takes one file.');
   const [path] = positionals;
-  const { facts, lines } = await describeModel(path, await readInput(path));
-  console.log(values.json ? JSON.stringify(facts, null, 2) : lines.join('\n'));
+  const bytes = await readInput(path);
+  const describe = isForLevelReader(path, bytes) ? describeLevel : describeModel;
+  const { facts, lines } = await describe(path, bytes);
+  console.log(values.json ? JSON.stringify(facts, null, 2) : lines.map(printable).join('\n'));
 }
+
+/** A name from a file must not be able to steer the terminal. */
+const printable = (line: string) => line.replace(/\p{Cc}/gu, '\ufffd');

@@ -20,9 +20,14 @@ export function buildingIn(site: string): string {
 
 export async function readLevelFile(path: string): Promise<LevelFile> {
   const bsp = await readInput(path);
-  const litPath = ['.lit', '.LIT'].map((end) => withExtension(path, end)).find(existsSync);
-  const lit = litPath === undefined ? undefined : await readInput(litPath);
+  const lit = await readLitBeside(path);
   const level = await naming(path, () => readBsp(bsp, { lit }));
   for (const warning of level.warnings) warn(path, warning);
   return { name: basename(path), level, bsp, lit };
+}
+
+/** The .lit file that has a level's name, if there is one. */
+export async function readLitBeside(path: string): Promise<Uint8Array | undefined> {
+  const litPath = ['.lit', '.LIT'].map((end) => withExtension(path, end)).find(existsSync);
+  return litPath === undefined ? undefined : readInput(litPath);
 }

@@ -10,6 +10,8 @@ export interface Entrant<Answer> {
   once?: boolean;
   /** Does the whole job once. */
   run(): Answer | Promise<Answer>;
+  /** For a job that is not timed by the wall clock: how many milliseconds a run took. */
+  timeOf?(answer: Answer): number;
 }
 
 /** A job, and the engines that do it. */
@@ -73,7 +75,7 @@ async function takeTurn<Answer>(entrant: Entrant<Answer>, duration: number) {
     await entrant.prepare?.();
     const start = performance.now();
     answer = await entrant.run();
-    elapsed += performance.now() - start;
+    elapsed += entrant.timeOf?.(answer) ?? performance.now() - start;
     runs++;
   } while (elapsed < duration);
   return { answer, perRun: elapsed / runs };

@@ -7,9 +7,10 @@ const STAMP = 'node_modules/.built';
 const INPUTS = ['{src,scripts,public,bench/results}/**', '*.{json,mjs}'];
 const GENERATED = ['src/content/docs/api/**', 'public/generated/**'];
 
-function hashInputs(): string {
-  const hash = createHash('sha256').update(process.env.BASE_PATH ?? '');
-  for (const path of globSync(INPUTS, { exclude: GENERATED }).sort()) {
+/** A fingerprint of the names and contents of some files. */
+export function hashFiles(patterns: string[], exclude: string[] = []): string {
+  const hash = createHash('sha256');
+  for (const path of globSync(patterns, { exclude }).sort()) {
     if (statSync(path).isFile()) hash.update(path).update(readFileSync(path));
   }
   return hash.digest('hex');
@@ -18,7 +19,7 @@ function hashInputs(): string {
 let inputsOfBuild = '';
 
 export function needsBuild(): boolean {
-  inputsOfBuild = hashInputs();
+  inputsOfBuild = hashFiles(INPUTS, GENERATED) + (process.env.BASE_PATH ?? '');
   const whole = [STAMP, 'dist', 'build'].every((path) => existsSync(path));
   if (whole && readFileSync(STAMP, 'utf8') === inputsOfBuild) return false;
   rmSync(STAMP, { force: true });

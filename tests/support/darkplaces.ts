@@ -65,13 +65,21 @@ export function askDarkPlaces({ bsp, lit }, lines) {
     // The engine has a network of its own with nothing on it, and announces itself to nobody.
     const loopback = ['-ip', '127.0.0.1', '+net_address_ipv6', '::1'];
     const flags = ['-basedir', base, '-nohome', ...loopback, '+sv_public', '-1'];
-    const commands = ['+map', 'subject', '+quit'];
+    // By default its lines stop at faces, and so at vines and not at `skip`. This has them use the tree.
+    const commands = [
+      '+sv_gameplayfix_q1bsptracelinereportstexture',
+      '0',
+      '+map',
+      'subject',
+      '+quit',
+    ];
     const log = execFileSync(unshare, ['-rn', server, ...flags, ...commands], options);
     const answers = [...log.matchAll(/^ANSWER (.*)$/gm)].map(([, line]) => {
       const [contents, fraction, hull1, hull2, inPvs] = line.trim().split(/\s+/).map(Number);
       return { contents, fraction, blocked: [hull1 === 1, hull2 === 1], inPvs: inPvs === 1 };
     });
-    return { answers, log: log.replaceAll(/^ANSWER .*\n/gm, '') };
+    // LHNET's lines are about the sockets that it could not open.
+    return { answers, log: log.replaceAll(/^(ANSWER|LHNET).*\n/gm, '') };
   } finally {
     rmSync(base, { recursive: true });
   }

@@ -11,8 +11,8 @@ const CANDIDATES = 16;
 // What counts for and against a plane. The unit is one surface cut in two.
 const COST_OF_IMBALANCE = 0.1;
 const COST_OF_SLANT = 2;
-const GAIN_PER_SURFACE_USED = 1;
-const GAIN_FOR_LARGEST_AREA = 4;
+const GAIN_PER_SURFACE_USED = 0.3;
+const GAIN_FOR_LARGEST_AREA = 1;
 
 // #region chooseSplitter
 /**

@@ -37,6 +37,7 @@ test('--json gives the facts of a level, with the colour of its .lit', () => {
 
 test('a level is known by its content, and its text cannot steer the terminal', () => {
   const level = { ...corridor(), format: 'bsp2', visibility: new Uint8Array() };
+  for (const leaf of level.leaves) leaf.visibilityOffset = -1;
   level.entities[0].message = 'Red\u001b[31m';
   const { stdout } = inspect('download', writeBsp(level));
   expect(stdout).toMatch(

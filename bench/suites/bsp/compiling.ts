@@ -1,5 +1,5 @@
 // From a map's text to a file with trees, hulls and full visibility, beside ericw-tools' qbsp and
-// vis on one thread. Times are CPU time, which for us includes the garbage collector's threads.
+// vis on one thread. Times are CPU time.
 
 import { spawnSync } from 'node:child_process';
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
@@ -8,6 +8,7 @@ import { join } from 'node:path';
 import { readBsp, writeBsp } from '../../../dist/bsp/index.js';
 import { compileMapSync } from '../../../dist/compiler/index.js';
 import type { Comparison, Entrant } from '../../harness.ts';
+import { cpuTimeOf } from './cpu-time.ts';
 
 const MAPS = ['lqdm2', 'start', 'lqdm3', 'lqdm6', 'lq_e1m1'];
 const ROUNDS = 3;
@@ -84,12 +85,14 @@ export function* compiling(folder: string): Iterable<Comparison<Compiled>> {
 }
 
 function runHalfspace(text: string): Compiled {
-  const before = process.cpuUsage();
-  const { level, leak } = compileMapSync(text, { light: false });
-  writeBsp(level);
-  const { user, system } = process.cpuUsage(before);
-  if (leak) throw new Error('The map leaked, so its visibility was not timed.');
-  return { milliseconds: (user + system) / 1000, faces: level.faces.length };
+  let faces = 0;
+  const milliseconds = cpuTimeOf(() => {
+    const { level, leak } = compileMapSync(text, { light: false });
+    if (leak) throw new Error('The map leaked, so its visibility was not timed.');
+    writeBsp(level);
+    faces = level.faces.length;
+  });
+  return { milliseconds, faces };
 }
 
 function replay({ qbspCpuSeconds, visCpuSeconds, faces }: Recorded): Compiled {

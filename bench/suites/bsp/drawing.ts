@@ -1,4 +1,5 @@
-// What it costs to open the largest level, and to choose what to draw of it each frame.
+// What it costs to open the largest level, and to choose what to draw of it each frame,
+// in CPU time.
 
 import { readFileSync } from 'node:fs';
 import { PerspectiveCamera } from 'three';
@@ -6,12 +7,17 @@ import { fromQuake, readBsp, type Level } from '../../../dist/bsp/index.js';
 import { seededRandom, v3 } from '../../../dist/math/index.js';
 import { LevelView } from '../../../dist/three/index.js';
 import type { Comparison } from '../../harness.ts';
+import { cpuTimeOf } from './cpu-time.ts';
 
 const PLACES = 100;
 
-export function* drawing(folder: string): Iterable<Comparison> {
+export function* drawing(folder: string): Iterable<Comparison<number>> {
   const bytes = readFileSync(`${folder}/bsp/e4m4.bsp`);
-  const alone = (run: () => unknown) => ({ entrants: [{ engine: 'Halfspace', run }], check() {} });
+  const alone = (job: () => unknown) => ({
+    rounds: 5,
+    entrants: [{ engine: 'Halfspace', run: () => cpuTimeOf(job), timeOf: (time: number) => time }],
+    check() {},
+  });
 
   const loading = { group: 'Loading e4m4.bsp', unit: 'ms' } as const;
   yield { ...loading, case: 'readBsp', ...alone(() => readBsp(bytes)) };
@@ -25,7 +31,7 @@ export function* drawing(folder: string): Iterable<Comparison> {
   const camera = new PerspectiveCamera(75, 16 / 9, 0.05, 1000);
   const places = placesIn(view.level);
   for (const [name, frames] of [
-    ['turning on the spot', 30],
+    ['turning on the spot', 15],
     ['in a new leaf every frame', 1],
   ] as const) {
     yield {

@@ -31,6 +31,13 @@ export const chapters: Chapter[] = [
       'A landscape of two million triangles, and not one of them stored. Follow a falling crate from the tree of boxes to the push that stops it.',
     picture: 'terrain/early-exit',
   },
+  {
+    folder: 'skeletons',
+    title: 'Skeletons',
+    summary:
+      'Turn one joint, and a thousand vertices follow. Build a walking figure from frames, keys and weights, and then open a model of your own.',
+    picture: 'skeletons/arm',
+  },
 ];
 
 /** The chapter that a page belongs to, from its id, such as `start/shadows-and-planes`. */

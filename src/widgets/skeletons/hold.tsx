@@ -1,0 +1,56 @@
+import { createPose, sampleClip, setLocalTransform, worldMatrix } from 'halfspace/animation';
+import { m4 } from 'halfspace/math';
+import { attachScene } from 'halfspace/model';
+import { useMemo } from 'preact/hooks';
+import { Choice, figure, Readout } from '../kit/index.ts';
+import { Floor, Stage3D } from '../kit/three/index.ts';
+import { AVATAR, clipNamed, MALLET, nodeNamed, useAsset } from './assets.ts';
+import { Model } from './model.tsx';
+import { Timeline } from './timeline.tsx';
+
+const WAYS = {
+  rightHand: 'On the hand',
+  rightArm: 'On the shoulder',
+  copy: 'Position only',
+};
+const SAYS = {
+  rightHand: 'The mallet inherits every turn from the hips to the wrist.',
+  rightArm: 'The mallet inherits the turn of the shoulder, and knows nothing of the elbow.',
+  copy: 'The mallet is given the wrist’s place on each frame, but not its axes, so it never tilts.',
+};
+
+export default figure({
+  description:
+    'The avatar waves with a mallet in its right hand. The mallet can be given another parent.',
+  state: { way: 'rightHand' as keyof typeof WAYS, time: 0.7 },
+  draw({ state: { way, time }, bind }) {
+    const avatar = useAsset(AVATAR);
+    const mallet = useAsset(MALLET);
+    // The avatar's top node never moves, so a child of it stands in the world's frame.
+    const scene = useMemo(
+      () => avatar && mallet && attachScene(avatar, mallet, way === 'copy' ? 'avatar' : way),
+      [avatar, mallet, way],
+    );
+    const pose = scene && sampleClip(clipNamed(scene, 'wave'), time, createPose(scene));
+    if (pose && way === 'copy') {
+      const position = m4.originOf(worldMatrix(pose, nodeNamed(scene, 'rightHand')));
+      setLocalTransform(pose, nodeNamed(scene, 'grip'), { position });
+    }
+    return (
+      <>
+        <Stage3D
+          radius={1.05}
+          target={[0, 0.84, 0]}
+          orbit={{ yaw: -0.5, pitch: 0.12 }}
+          height={380}
+        >
+          <Floor size={0.5} spacing={0.25} />
+          {pose && <Model scene={scene} pose={pose} />}
+        </Stage3D>
+        <Readout>{SAYS[way]}</Readout>
+        <Choice label="How the mallet is held" options={WAYS} {...bind('way')} />
+        <Timeline duration={2} speed={0.6} {...bind('time')} />
+      </>
+    );
+  },
+});

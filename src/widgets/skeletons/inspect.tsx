@@ -1,0 +1,175 @@
+import {
+  HalfspaceError,
+  locateAccessor,
+  readAccessor,
+  readGlb,
+  type ByteRange,
+  type Glb,
+} from 'halfspace/model';
+import { useMemo, useState } from 'preact/hooks';
+import {
+  counted,
+  figure,
+  fixed,
+  Label,
+  Polygon,
+  Readout,
+  Slider,
+  Stage,
+  Value,
+} from '../kit/index.ts';
+import { asset, AVATAR_FILE, useAsset } from './assets.ts';
+import { FileNotes, FilePicker, messageOf, useOpening } from './file-controls.tsx';
+import { bytesOf, type Picked } from './files.ts';
+import { outline } from './flat.ts';
+import { accessorUses, rangesOf, type Use } from './glb-uses.ts';
+import { elementsOf, hex } from './house.ts';
+
+const TONES: Record<Use, Tone> = {
+  JSON: 'grey',
+  vertices: 'blue',
+  indices: 'purple',
+  skins: 'red',
+  keys: 'orange',
+  pictures: 'green',
+  other: 'gold',
+};
+const ROWS_SHOWN = 3;
+const BYTES_SHOWN = 16;
+const WIDTH = 10;
+
+const opened = (name: string, glb: Glb) => ({
+  name,
+  glb,
+  uses: accessorUses(glb),
+  ranges: rangesOf(glb),
+});
+const OURS = asset(async () => opened('avatar.glb', readGlb(await AVATAR_FILE.load())));
+
+async function readFirst(files: Picked[]) {
+  const picked = files.find(({ path }) => /\.glb$/i.test(path)) ?? files[0];
+  if (!picked) throw new Error('There is no file in that.');
+  const bytes = await bytesOf(picked);
+  try {
+    return opened(picked.file.name, readGlb(bytes));
+  } catch (cause) {
+    throw new Error(`${picked.file.name}: ${messageOf(cause)}`, { cause });
+  }
+}
+
+/** An accessor in words, with its first few elements as bytes and as numbers. */
+function describe(glb: Glb, index: number): { words: string; rows: string[]; range?: ByteRange } {
+  try {
+    const { view, start, stride, count, offsets, component, elementBytes, one } = locateAccessor(
+      glb,
+      index,
+    );
+    const kind = `${counted(count)} elements of ${offsets.length} × ${component}${one ? ', normalised' : ''}`;
+    if (!view)
+      return { words: `${kind}. It has no view: it is compressed, sparse or all zeros.`, rows: [] };
+    const first = readAccessor(glb, index).subarray(0, ROWS_SHOWN * offsets.length);
+    const rows = elementsOf(first, offsets.length).map((numbers, at) => {
+      const from = start + at * stride;
+      const bytes = [...glb.bytes.subarray(from, from + Math.min(elementBytes, BYTES_SHOWN))]
+        .map(hex)
+        .join(' ');
+      const values = numbers.map((number) => Number(number.toFixed(3))).join(', ');
+      return `${bytes}${elementBytes > BYTES_SHOWN ? ' …' : ''}  =  ${values}`;
+    });
+    const range = { start, end: start + (count - 1) * stride + elementBytes };
+    return {
+      words: `${kind}, from byte ${counted(start)} with a stride of ${stride}.`,
+      rows,
+      range,
+    };
+  } catch (error) {
+    if (!(error instanceof HalfspaceError)) throw error;
+    return { words: error.message, rows: [] };
+  }
+}
+
+export default figure({
+  description:
+    'The avatar’s file is drawn as a bar, coloured by what its bytes are for. One accessor is marked on it, and its first elements are listed.',
+  state: { accessor: 3 },
+  draw({ state, set }) {
+    const ours = useAsset(OURS);
+    const [theirs, setTheirs] = useState<typeof ours>();
+    const { open, ...status } = useOpening();
+    const file = theirs ?? ours;
+    const count = Array.isArray(file?.glb.json.accessors) ? file.glb.json.accessors.length : 0;
+    const index = Math.max(0, Math.min(state.accessor, count - 1));
+    const accessor = useMemo(
+      () => (file && count > 0 ? describe(file.glb, index) : undefined),
+      [file, index],
+    );
+
+    const along = (byte: number) => (WIDTH * byte) / file!.glb.bytes.length;
+    const bar = ({ start, end }: ByteRange, low: number, high: number) =>
+      outline(along(start), low, along(end), low, along(end), high, along(start), high);
+    const totals = new Map<Use, number>();
+    for (const { use, start, end } of file?.ranges ?? [])
+      totals.set(use, (totals.get(use) ?? 0) + end - start);
+    return (
+      <>
+        <Stage x={[-0.3, WIDTH + 0.3]} y={[-0.9, 1.3]} height={180}>
+          {file?.ranges.map((range) => (
+            <Polygon points={bar(range, 0, 1)} tone={TONES[range.use]} fill={0.45} width={0.5} />
+          ))}
+          {file?.ranges
+            .filter(({ start, end }) => along(end - start) > 1.2)
+            .map(({ start, end, use }) => (
+              <Label at={[along((start + end) / 2), 0.5]}>{use}</Label>
+            ))}
+          {accessor?.range && (
+            <Polygon points={bar(accessor.range, -0.2, -0.12)} tone="ink" fill={1} />
+          )}
+          {accessor?.range && (
+            <Label
+              at={[along((accessor.range.start + accessor.range.end) / 2), -0.2]}
+              offset={[0, -12]}
+            >
+              accessor {index}
+            </Label>
+          )}
+        </Stage>
+        <div class="listing" style={{ minHeight: '4.5lh' }}>
+          {accessor?.rows.map((row) => (
+            <div>{row}</div>
+          ))}
+        </div>
+        <Readout>
+          {file && (
+            <>
+              <Value>{file.name}</Value> has {counted(file.glb.bytes.length)} bytes
+              {[...totals].map(([use, bytes], at) => (
+                <>
+                  {at ? ', ' : ': '}
+                  <Value tone={TONES[use]}>{use}</Value>{' '}
+                  {fixed((100 * bytes) / file.glb.bytes.length, 0)}%
+                </>
+              ))}
+              .<br />
+              {accessor
+                ? `Accessor ${index} (${file.uses.get(index)?.name ?? 'use unknown'}): ${accessor.words}`
+                : 'It has no accessors.'}
+            </>
+          )}
+        </Readout>
+        <FileNotes {...status} />
+        <Slider
+          label="Accessor"
+          min={0}
+          max={Math.max(count - 1, 0)}
+          value={index}
+          onChange={(to) => set({ accessor: to })}
+        />
+        <FilePicker
+          label="Open a .glb…"
+          takesDrops
+          onFiles={(files) => open(files, readFirst, setTheirs)}
+        />
+      </>
+    );
+  },
+});

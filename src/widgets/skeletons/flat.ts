@@ -54,17 +54,19 @@ export interface BareNode extends Transform {
 
 /** A scene of nothing but nodes. */
 export function sceneOf(nodes: BareNode[]): Scene {
-  const below = (parent: number) => [...nodes.keys()].filter((at) => nodes[at].parent === parent);
+  const roots: number[] = [];
+  const children = nodes.map((): number[] => []);
+  for (const [at, { parent }] of nodes.entries()) (children[parent] ?? roots).push(at);
   return {
     format: 'gltf',
     nodes: nodes.map((node, at) => ({
       ...node,
       name: '',
-      children: below(at),
+      children: children[at],
       meshes: [],
       morphWeights: [],
     })),
-    roots: below(-1),
+    roots,
     meshes: [],
     materials: [],
     textures: [],

@@ -21,8 +21,8 @@ const SAYS = {
 
 export default figure({
   description:
-    'The avatar waves with a mallet in its right hand. The mallet can be given another parent.',
-  state: { way: 'rightHand' as keyof typeof WAYS, time: 0.7 },
+    'The avatar walks with a mallet in its right hand. The mallet can be given another parent.',
+  state: { way: 'rightHand' as keyof typeof WAYS, time: 0.02 },
   draw({ state: { way, time }, bind }) {
     const avatar = useAsset(AVATAR);
     const mallet = useAsset(MALLET);
@@ -31,7 +31,7 @@ export default figure({
       () => avatar && mallet && attachScene(avatar, mallet, way === 'copy' ? 'avatar' : way),
       [avatar, mallet, way],
     );
-    const pose = scene && sampleClip(clipNamed(scene, 'wave'), time, createPose(scene));
+    const pose = scene && sampleClip(clipNamed(scene, 'walk'), time, createPose(scene));
     if (pose && way === 'copy') {
       const position = m4.originOf(worldMatrix(pose, nodeNamed(scene, 'rightHand')));
       setLocalTransform(pose, nodeNamed(scene, 'grip'), { position });
@@ -41,7 +41,7 @@ export default figure({
         <Stage3D
           radius={1.05}
           target={[0, 0.84, 0]}
-          orbit={{ yaw: -0.5, pitch: 0.12 }}
+          orbit={{ yaw: -1.2, pitch: 0.12 }}
           height={380}
         >
           <Floor size={0.5} spacing={0.25} />
@@ -49,7 +49,7 @@ export default figure({
         </Stage3D>
         <Readout>{SAYS[way]}</Readout>
         <Choice label="How the mallet is held" options={WAYS} {...bind('way')} />
-        <Timeline duration={2} speed={0.6} {...bind('time')} />
+        <Timeline duration={0.84} speed={0.5} {...bind('time')} />
       </>
     );
   },

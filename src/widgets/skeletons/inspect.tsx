@@ -17,6 +17,7 @@ import {
   Slider,
   Stage,
   Value,
+  type Tone,
 } from '../kit/index.ts';
 import { asset, AVATAR_FILE, useAsset } from './assets.ts';
 import { FileNotes, FilePicker, messageOf, useOpening } from './file-controls.tsx';

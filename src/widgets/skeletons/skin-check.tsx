@@ -14,7 +14,7 @@ import {
   Value,
 } from '../kit/index.ts';
 import { around, isDrawable } from './bounds.ts';
-import { carryAll, kite } from './flat.ts';
+import { carry, carryAll, kite } from './flat.ts';
 import { riggingOf, type SkinCase } from './skin-case.ts';
 
 const TONES = ['blue', 'orange'] as const;
@@ -37,7 +37,10 @@ export default figure({
     return (
       <>
         <Stage
-          {...around([[0.5, -1], [4.5, 1.5], right, ...(yours ? [yours] : [])], 0.5)}
+          {...around(
+            [[0.5, -1], [4.5, 1.5], right, carry(worlds[2], [1.5, 0]), ...(yours ? [yours] : [])],
+            0.5,
+          )}
           height={320}
           grid={1}
         >

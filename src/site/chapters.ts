@@ -32,6 +32,13 @@ export const chapters: Chapter[] = [
     picture: 'terrain/early-exit',
   },
   {
+    folder: 'bsp',
+    title: 'BSP trees and visibility',
+    summary:
+      'Cut a building with planes, and one tree tells you what to draw first, what you might see and where you can walk. Take a Quake level apart, and repair two bugs from 1998.',
+    picture: 'bsp/sight',
+  },
+  {
     folder: 'skeletons',
     title: 'Skeletons',
     summary:

@@ -35,7 +35,7 @@ const EDGE_SLACK = 1e-3;
 const EYE_HEIGHT = 46;
 
 /** The most units that a walker sinks in one frame. */
-const DROP = 20;
+const DROP = 12;
 
 // #region leavesAtEnds
 function leavesAtEnds(level: Level, from: Vec3, to: Vec3): number[] {

@@ -1,6 +1,6 @@
 // The little levels of this chapter, in Quake's units.
 
-import type { Vec2 } from 'halfspace/math';
+import { seededRandom, type Vec2 } from 'halfspace/math';
 import type { Rect, Sketch } from './map-text.ts';
 
 /** An upright wall from `bottom` to `top`, with a doorway at each height in `doors`. */
@@ -119,6 +119,10 @@ export const STAIRS: Sketch = {
       [0, 96],
       [400, 96],
     ],
+    ...[1, 2, 3, 4, 5, 6, 7].map((step): [Vec2, Vec2] => [
+      [48 + 32 * step, 0],
+      [48 + 32 * step, 96],
+    ]),
   ],
   start: [32, 64],
 };
@@ -161,4 +165,57 @@ export const COURSE: Sketch = {
     ],
   ],
   start: [32, 64],
+};
+
+/** Fifty small rooms, joined by just enough doorways to reach them all. */
+export function maze(): Sketch {
+  const [columns, rows, pitch] = [10, 5, 64];
+  const random = seededRandom(3);
+  const solids: Rect[] = [];
+  for (let row = 0; row < rows; row++) {
+    for (let column = 0; column < columns; column++) {
+      const [x, y] = [column * pitch, row * pitch];
+      const opensEast = row === rows - 1 || (column < columns - 1 && random() < 0.5);
+      const door = (from: number) => [from + (random() < 0.5 ? 12 : 44)];
+      if (column < columns - 1)
+        solids.push(...upright(x + 56, y, y + 56, opensEast ? door(y) : [], 24));
+      if (row < rows - 1) solids.push(...level(y + 56, x, x + pitch, opensEast ? [] : door(x), 24));
+    }
+  }
+  return { bounds: [0, 0, columns * pitch - 8, rows * pitch - 8], solids, start: [24, 24] };
+}
+
+export const SLIDING_WIDTH = 144;
+export const SEALED_AT = 304;
+
+/** The two rooms, with the fifth brush of their outer wall slid to `left`. */
+export const looseWall = (left: number): Sketch => ({
+  ...FLAT,
+  unwalled: true,
+  solids: [
+    [-16, -16, 0, 272],
+    [0, 256, 448, 272],
+    [448, -16, 464, 272],
+    [0, -16, SEALED_AT, 0],
+    [left, -16, left + SLIDING_WIDTH, 0],
+    ...FLAT.solids,
+  ],
+});
+
+/** A corner that is blunter than a right angle. */
+export const BLUNT: Sketch = {
+  bounds: [0, 0, 160, 160],
+  solids: [
+    [
+      [120, 0],
+      [160, 0],
+      [160, 80],
+    ],
+    [
+      [160, 80],
+      [160, 160],
+      [120, 160],
+    ],
+  ],
+  start: [40, 80],
 };

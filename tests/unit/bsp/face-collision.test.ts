@@ -1,4 +1,4 @@
-import { moveAmongFaces, trace, walkAmongFaces } from 'halfspace/bsp';
+import { contentsAt, moveAmongFaces, trace, walkAmongFaces } from 'halfspace/bsp';
 import { compileMapSync } from 'halfspace/compiler';
 import { seededRandom, v3 } from 'halfspace/math';
 import { expect, test } from 'vitest';
@@ -33,6 +33,9 @@ test.for([
     const { end, face } = walkAmongFaces(stairs, eye, [4, 0, 0], search);
     eye = end;
     lost ||= face === null;
+    // The fault starts only where the eye rises above the landing, and never drops anyone through a step.
+    if (frame < 40) expect(lost).toBe(false);
+    expect(contentsAt(stairs, eye)).toBe('empty');
   }
   expect(lost).toBe(losesFloor);
   if (!losesFloor) expect(eye[2]).toBeCloseTo(96 + 46, 1);

@@ -1,0 +1,60 @@
+import { contentsAt } from 'halfspace/bsp';
+import { v2, type Vec2 } from 'halfspace/math';
+import { figure, Handle, Label, Line, Readout, Toggle, Value } from '../kit/index.ts';
+import { GrownWalls, PlayerBox } from './bodies.tsx';
+import { lift } from './map-text.ts';
+import { PlanStage, within } from './plan-marks.tsx';
+import { planOf } from './plan.ts';
+import { YARD } from './sketches.ts';
+
+/** What the pointed block would grow into if its own two sides were pushed out, and no more. */
+function spike(): Vec2[] {
+  const [base, tip] = YARD.solids[2] as Vec2[];
+  const along = v2.normalize(v2.subtract(tip, base));
+  const push = 16 * (along[0] + along[1]);
+  const point = v2.add(tip, [push / along[1], 0]);
+  const spread = ((point[0] - (base[0] - 16)) * along[1]) / along[0];
+  return [[base[0] - 16, tip[1] - spread], point, [base[0] - 16, tip[1] + spread]];
+}
+
+export default figure({
+  description:
+    'A room from above, with a band of orange round every wall. The player’s square touches a wall exactly when its centre touches the band.',
+  state: { at: [150, 100] as Vec2, showSpike: false },
+  draw({ state: { at, showSpike }, bind }) {
+    const plan = planOf(YARD);
+    const isSolid = contentsAt(plan.level, lift(at), 1) === 'solid';
+    const outline = spike();
+    return (
+      <>
+        <PlanStage plan={plan} plain height={380} under={<GrownWalls plan={plan} />}>
+          {showSpike && <Line points={outline} tone="red" dashed name="spike" />}
+          {showSpike && (
+            <Label at={outline[1]} offset={[8, 0]} anchor="start" tone="red">
+              spike
+            </Label>
+          )}
+          <PlayerBox plan={plan} at={at} tone={isSolid ? 'red' : 'blue'} />
+          <Handle
+            label="The player"
+            tone={isSolid ? 'red' : 'blue'}
+            constrain={within(YARD.bounds)}
+            {...bind('at')}
+          />
+        </PlanStage>
+        <Readout>
+          The centre is {isSolid ? 'inside' : 'outside'} the{' '}
+          <Value tone="orange" name="grown">
+            grown walls
+          </Value>
+          , so the box{' '}
+          <Value tone={isSolid ? 'red' : 'blue'}>
+            {isSolid ? 'overlaps a real one' : 'is clear of the real ones'}
+          </Value>
+          .
+        </Readout>
+        <Toggle label="Without bevels" {...bind('showSpike')} />
+      </>
+    );
+  },
+});

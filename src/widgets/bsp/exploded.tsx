@@ -13,9 +13,14 @@ export default figure({
     'A school on two floors, with a hall, classrooms and a garden, has been pulled apart along the planes of its tree into floating pieces.',
   state: { apart: 50 },
   draw({ state: { apart }, bind }) {
-    const { file, message, controls } = useOwnLevel();
+    const { file, isOwn, message, controls } = useOwnLevel();
     const pieces = useMemo(() => file && takeApart(file.level), [file]);
-    const view = useLevelView(pieces?.level, { entities: pieces?.parts, minimumLight: 0.35 });
+    const view = useLevelView(pieces?.level, {
+      entities: pieces?.parts,
+      minimumLight: 0.35,
+      // Most levels were made to be played in the dark.
+      gamma: isOwn ? 1.8 : 1,
+    });
     const amount = apart / 100;
     for (const part of pieces?.parts ?? []) {
       const [x, y, z] = part.outwards;

@@ -41,6 +41,7 @@ export function useOwnLevel() {
   const words = failure || chosen?.level.warnings[0];
   return {
     file: chosen ?? building,
+    isOwn: chosen !== undefined,
     message: words && (
       <span class="file-message">
         {' '}

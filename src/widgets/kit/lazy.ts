@@ -1,7 +1,7 @@
 import { mountFigure } from './mount.ts';
 
 /** A slow figure holds up the next one for no longer than this. */
-const PATIENCE_MS = 1500;
+const PATIENCE_MS = 5000;
 
 const isOnScreen = ({ boundingClientRect: { top, bottom } }: IntersectionObserverEntry) =>
   bottom > 0 && top < innerHeight;

@@ -43,7 +43,8 @@ for (const { path, html, figures } of builtPages()) {
     // On a busy machine the loader would tire of waiting, and start on the next figure.
     await page.addInitScript(() => {
       const later = window.setTimeout;
-      window.setTimeout = (run, delay = 0, ...rest) => later(run, delay < 1000 ? delay : 1e6, ...rest);
+      window.setTimeout = (run, delay = 0, ...rest) =>
+        later(run, delay < 1000 ? delay : 1e6, ...rest);
     });
     // Only the scripts that come before the figure works count, so those after it are cut off.
     await page.addInitScript((id) => {

@@ -61,13 +61,13 @@ export function resolveContact(a: RigidState, b: RigidState, impact: Impact): Re
   checkRange("The contact's restitution", impact.restitution ?? 0, 0, 1);
   // #region resolveContact
   const { point, normal, restitution = 0 } = impact;
-  const armOf = (body: RigidState) => v3.cross(v3.subtract(point, body.centre), normal);
+  const leverageOf = (body: RigidState) => v3.cross(v3.subtract(point, body.centre), normal);
   // The spin that a unit impulse along the normal gives to a body.
   const spinOf = (body: RigidState) =>
-    body.inverseInertia.map((row) => v3.dot(row, armOf(body))) as Vec3;
+    body.inverseInertia.map((row) => v3.dot(row, leverageOf(body))) as Vec3;
   const speedOf = (body: RigidState) =>
-    v3.dot(body.velocity, normal) + v3.dot(body.angularVelocity, armOf(body));
-  const giveOf = (body: RigidState) => 1 / body.mass + v3.dot(armOf(body), spinOf(body));
+    v3.dot(body.velocity, normal) + v3.dot(body.angularVelocity, leverageOf(body));
+  const giveOf = (body: RigidState) => 1 / body.mass + v3.dot(leverageOf(body), spinOf(body));
 
   const parting = speedOf(b) - speedOf(a);
   const give = giveOf(a) + giveOf(b);

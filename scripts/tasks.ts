@@ -81,9 +81,10 @@ const tasks: Record<string, () => Promise<void>> = {
   },
   async check() {
     await run('prettier', '--check', '--log-level=warn', '.');
+    // The benchmarks import the built library, and the linter follows their imports.
+    await compileLibrary();
     await run('oxlint', '--deny-warnings');
     await run('astro', 'check', '--minimumSeverity', 'warning');
-    await compileLibrary();
     await run('node', 'scripts/api-report.ts', '--check');
   },
   async api() {

@@ -29,7 +29,8 @@ async function playWith(page, figure) {
     .elementHandles()) {
     await button.press('Enter');
   }
-  await page.clock.runFor(1000);
+  // Frames fall 16 ms apart, at a phase that varies. A round second would hold 62 of them or 63.
+  await page.clock.runFor(63 * 16);
   await page.mouse.move(0, 0);
   await page.evaluate(() => document.activeElement.blur());
 }

@@ -45,6 +45,13 @@ export const chapters: Chapter[] = [
       'Turn one joint, and a thousand vertices follow. Build a walking figure from frames, keys and weights, and then open a model of your own.',
     picture: 'skeletons/arm',
   },
+  {
+    folder: 'network',
+    title: 'Many people, one world',
+    summary:
+      'Each player has a world of their own, and only packets to keep them alike. Lose some, and see how heartbeats, guesses and a few counters hide it.',
+    picture: 'network/routes',
+  },
 ];
 
 /** The chapter that a page belongs to, from its id, such as `start/shadows-and-planes`. */

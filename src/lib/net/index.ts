@@ -28,7 +28,7 @@ export { Inbox } from './inbox.ts';
 export type { Interest, Viewpoint } from './interest.ts';
 export { ROOM_LIMITS } from './limits.ts';
 export type { ObjectState } from './object-record.ts';
-export { deadReckon, interpolatePeer } from './pose.ts';
+export { deadReckon, interpolatePeer, turnBetween } from './pose.ts';
 export type { Interpolate, PeerPose, PeerSample, Predict } from './pose.ts';
 export { Relay, type RelayListener, type RelayOptions } from './relay.ts';
 export { join } from './room.ts';

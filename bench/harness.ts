@@ -46,6 +46,8 @@ export interface Suite {
   peers: string[];
   /** Made one at a time, so that each can free what it holds once it has been measured. */
   comparisons(): Iterable<Comparison> | AsyncIterable<Comparison>;
+  /** Cases that the suite measures itself, such as the traffic of a running server. */
+  observations?(): AsyncIterable<Measurement[]>;
   /** Rows of one case that are not times, such as the sizes of bundles. */
   sizes?(): Promise<Measurement[]>;
 }

@@ -160,9 +160,12 @@ export class RelayRoom implements BridgedRoom {
   /** The relay fetches every shared file at once, so that a level outlives whoever shared it. */
   hearLevel(level: SharedLevel): void {
     if (!replacesLevel(level, this.level)) return;
+    const isNewFile = !isSameFile(level, this.level);
     this.level = level;
     this.#objects.beginEra(level.epoch);
     this.#tellOthers(undefined, { kind: 'level', level });
+    // Reading a level is costly, so nobody can have that done without sending a new one.
+    if (!isNewFile) return;
     this.#tidyFiles();
     this.files.want(level);
     this.#chooseInterest();

@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { FileStore } from '../../../src/lib/net/file-store.ts';
 import { isSameBytes, patterned } from '../../support/transport-contract.ts';
 import { twoPeople } from './fake-network.ts';
@@ -42,6 +42,16 @@ test('a relay that restarts gets the level back from those who return', async ()
   const fetched = green.fetch(green.level);
   network.run(2);
   expect(isSameBytes(await fetched, patterned(100_000))).toBe(true);
+});
+
+test('a relay reads a level once, however often it is shared', () => {
+  const interestIn = vi.fn();
+  const { network, red, blue } = meet({ interestIn });
+  for (let count = 0; count < 3; count++) {
+    red.shareLevel(patterned(100));
+    network.run(1);
+  }
+  expect([blue.level.epoch, interestIn.mock.calls.length]).toEqual([3, 1]);
 });
 
 test('a fetch fails with the reason if its file is replaced, or nobody has it', async () => {

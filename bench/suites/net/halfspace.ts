@@ -1,0 +1,112 @@
+import WebSocket from 'ws';
+import { ByteReader } from '../../../dist/net/bytes.js';
+import { decodeFrame, encodeFrame, encodeMessage, FRAME_HEADER } from '../../../dist/net/frame.js';
+import { join, sequenceGap, webSocketTransport, type Transport } from '../../../dist/net/index.js';
+import { LAYOUTS } from '../../../dist/net/layouts.js';
+import { Link } from '../../../dist/net/link.js';
+import type { Body, Message } from '../../../dist/net/messages.js';
+import { OwnMotion } from '../../../dist/net/own-motion.js';
+import { readSettings } from '../../../dist/net/room-settings.js';
+import { levelInterest, startRelay } from '../../../dist/node/index.js';
+import type { Client, Engine, Tally } from './trial.ts';
+import { readBuilding } from './walks.ts';
+
+const KINDS = Object.keys(LAYOUTS);
+const ORDERED = new Set(['joined', 'left', 'welcome', 'sight']);
+const seconds = () => performance.now() / 1000;
+
+export async function serve(culling: boolean): Promise<string> {
+  const interest = culling ? levelInterest(readBuilding()) : undefined;
+  return (await startRelay({ capacity: 1000, interest })).url;
+}
+
+export function halfspace(interest: 'on' | 'off'): Engine {
+  return {
+    name: interest === 'on' ? 'Halfspace' : 'Halfspace, interest off',
+    server: ['halfspace', interest],
+    join: (url, person, watching, tally) => (watching ? watcher : extra)(url, person, tally),
+  };
+}
+
+/** A whole client. Like the other engine's, it shows people as lately as it can. */
+async function watcher(url: string, person: number, tally: Tally): Promise<Client> {
+  const inner = webSocketTransport(url);
+  const transport: Transport = {
+    address: url,
+    connect: (name, listener) =>
+      inner.connect(name, {
+        ...listener,
+        receive(frame) {
+          const now = Math.round(performance.now());
+          tally.bytes += frame.length;
+          for (const message of decodeFrame(frame)) {
+            if (message.kind !== 'moves') continue;
+            for (const { motion } of message.moves)
+              tally.delays.push(sequenceGap(motion.stamp, now));
+          }
+          listener.receive(frame);
+        },
+      }),
+  };
+  const room = await join({ transport, room: 'hall', name: String(person), interpolationDelay: 0 });
+  room.on('status', ({ status }) => status === 'reconnecting' && tally.dropped++);
+  return {
+    move: (pose) => room.move(pose),
+    seen: () =>
+      [...room.peers.values()]
+        .filter(({ placed, inSight }) => placed && inSight)
+        .map(({ name, position }) => [Number(name), position]),
+    close: () => room.leave(),
+  };
+}
+
+/** Sends by a real client's rules and confirms what comes, but keeps no table of the others. */
+function extra(url: string, person: number, tally: Tally): Promise<Client> {
+  const socket = new WebSocket(url);
+  const link = new Link({ window: 1, resendAfter: Infinity });
+  const name = String(person);
+  const motion = new OwnMotion(
+    readSettings({ transport: webSocketTransport(url), room: '', name }),
+  );
+  let id = 0;
+  let sequence = 0;
+  const send = (body?: Body) => {
+    const messages = link.write(id, seconds(), Infinity);
+    if (body) messages.push(encodeMessage(body, id, ++sequence));
+    socket.send(encodeFrame(messages));
+  };
+  const client: Client = {
+    move({ position, yaw, velocity }) {
+      const now = seconds();
+      motion.set(position, yaw, velocity, now);
+      if (motion.isDue(now)) send(motion.take(now, true));
+      else if (link.hasNews(now)) send();
+    },
+    close: () => socket.removeAllListeners('close').terminate(),
+  };
+
+  return new Promise((resolve, reject) => {
+    socket.on('error', reject);
+    socket.on('close', () => {
+      tally.dropped++;
+      reject(new Error('The relay hung up.'));
+    });
+    socket.on('open', () => send({ kind: 'hello', room: 'hall', name, secret: name, missed: 0 }));
+    socket.on('message', (frame: Buffer) => {
+      tally.bytes += frame.length;
+      for (const reader = new ByteReader(frame, FRAME_HEADER.length); !reader.done;) {
+        const kind = KINDS[reader.uint8()];
+        const header = { sender: reader.varint(), sequence: reader.uint16() };
+        const body = reader.part(reader.varint());
+        if (ORDERED.has(kind)) link.accept(header as Message);
+        if (kind === 'receipt') {
+          link.readReceipt({ kind, ...header, echo: body.uint16(), wanted: body.uint16() }, 0);
+        }
+        if (kind === 'welcome') {
+          id = body.varint();
+          resolve(client);
+        }
+      }
+    });
+  });
+}

@@ -6,6 +6,7 @@ import { LAYOUTS } from '../../../dist/net/layouts.js';
 import { Link } from '../../../dist/net/link.js';
 import type { Body, Message } from '../../../dist/net/messages.js';
 import { OwnMotion } from '../../../dist/net/own-motion.js';
+import { STREAM_PATIENCE } from '../../../dist/net/relay-session.js';
 import { readSettings } from '../../../dist/net/room-settings.js';
 import { levelInterest, startRelay } from '../../../dist/node/index.js';
 import type { Client, Engine, Tally } from './trial.ts';
@@ -63,7 +64,7 @@ async function watcher(url: string, person: number, tally: Tally): Promise<Clien
 /** Sends by a real client's rules and confirms what comes, but keeps no table of the others. */
 function extra(url: string, person: number, tally: Tally): Promise<Client> {
   const socket = new WebSocket(url);
-  const link = new Link({ window: 1, resendAfter: Infinity });
+  const link = new Link({ window: 1, resendAfter: Infinity, patience: STREAM_PATIENCE });
   const name = String(person);
   const motion = new OwnMotion(
     readSettings({ transport: webSocketTransport(url), room: '', name }),

@@ -27,7 +27,7 @@ export function windBack(yaw: number): number {
   return Math.abs(yaw) <= LARGEST_YAW ? yaw : yaw % (2 * Math.PI);
 }
 
-function round(value: number, stepsPerUnit: number): number {
+export function round(value: number, stepsPerUnit: number): number {
   return Math.round(value * stepsPerUnit) / stepsPerUnit;
 }
 

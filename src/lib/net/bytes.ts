@@ -28,6 +28,7 @@ export class ByteWriter {
 
   /** A whole number below 2⁵³, seven bits to a byte. A byte's top bit says that more follow. */
   varint(value: number): this {
+    if (value >= 0 && value < 128) return this.uint8(value);
     if (!(value >= 0 && value <= Number.MAX_SAFE_INTEGER)) {
       throw new HalfspaceError('invalid-argument', `${value} cannot be sent as a whole number.`);
     }

@@ -9,10 +9,10 @@ import { FASTEST, FURTHEST, LONGEST_DELAY, ROOM_LIMITS } from './limits.ts';
 import type { Body, Call, Latest, Motion, Post, Say } from './messages.ts';
 import type { ObjectRecord } from './object-record.ts';
 
-/** Steps in a metre, in a radian, and in a metre a second: 4 mm, 0.06° and 16 mm/s. */
+/** Steps in a metre, in a radian, and in a metre a second: 4 mm, 0.06° and 6 cm/s. */
 export const POSITION_STEPS = 256;
 export const YAW_STEPS = 1024;
-export const VELOCITY_STEPS = 64;
+export const VELOCITY_STEPS = 16;
 
 /** Radians: a little over a whole turn. A yaw beyond it is wound back before it is sent. */
 export const LARGEST_YAW = 7;
@@ -26,24 +26,34 @@ const time = double(1e13);
 const lag = double(1e14);
 const seconds = checked(fixed(1000, 1e10), (value) => value >= 0, 'a negative span of time');
 const position = vector<Vec3>(3, POSITION_STEPS, FURTHEST);
-const velocity = vector<Vec3>(3, VELOCITY_STEPS, FASTEST);
+const speed = fixed(VELOCITY_STEPS, FASTEST);
 const yaw = fixed(YAW_STEPS, LARGEST_YAW);
 
 // #region motion
-/** About 15 bytes for someone who walks in a building, against 32 as plain 32-bit numbers. */
+/**
+ * About 12 bytes for someone who walks in a building, against 32 as plain 32-bit numbers. Most
+ * walk on the level, so the stamp's lowest bit says whether a vertical speed follows at all.
+ */
 export const motion: Field<Motion> = {
-  write(writer, value) {
-    writer.uint16(value.stamp);
-    position.write(writer, value.position);
-    yaw.write(writer, value.yaw);
-    velocity.write(writer, value.velocity);
+  write(writer, pose) {
+    const { stamp, velocity } = pose;
+    const climbs = velocity[1] !== 0;
+    writer.uint16((stamp & ~1) | Number(climbs));
+    position.write(writer, pose.position);
+    yaw.write(writer, pose.yaw);
+    speed.write(writer, velocity[0]);
+    if (climbs) speed.write(writer, velocity[1]);
+    speed.write(writer, velocity[2]);
   },
-  read: (reader) => ({
-    stamp: reader.uint16(),
-    position: position.read(reader),
-    yaw: yaw.read(reader),
-    velocity: velocity.read(reader),
-  }),
+  read(reader) {
+    const stamp = reader.uint16();
+    return {
+      stamp: stamp & ~1,
+      position: position.read(reader),
+      yaw: yaw.read(reader),
+      velocity: [speed.read(reader), stamp & 1 ? speed.read(reader) : 0, speed.read(reader)],
+    };
+  },
 };
 // #endregion
 
@@ -67,8 +77,8 @@ const objectRecord = struct<ObjectRecord>({
   version: uint16,
   position: vector<Vec3>(3, 1024, FURTHEST),
   rotation: vector<Quat>(4, 4096, 1),
-  velocity,
-  spin: velocity,
+  velocity: vector<Vec3>(3, 64, FASTEST),
+  spin: vector<Vec3>(3, 64, FASTEST),
 });
 
 function isArgument(json: string): boolean {

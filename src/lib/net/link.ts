@@ -5,7 +5,7 @@
 // forgotten, and what stays unconfirmed for too long is sent again. This is Go-Back-N.
 
 import { ClockOffset } from './clock-offset.ts';
-import { encodeMessage } from './frame.ts';
+import { encodeMessage, encodeReceipt } from './frame.ts';
 import { HEARTBEAT_INTERVAL } from './limits.ts';
 import type { ClockReading, Message, Ordered, Receipt } from './messages.ts';
 import { nextSequence, sequenceGap } from './sequence.ts';
@@ -19,6 +19,8 @@ export interface LinkOptions {
   window: number;
   /** Seconds without progress after which they are sent again. */
   resendAfter: number;
+  /** How many ordered messages may arrive before their receipt is worth a frame of its own. */
+  patience?: number;
 }
 
 export class Link<Outgoing extends Ordered = Ordered> {
@@ -33,7 +35,7 @@ export class Link<Outgoing extends Ordered = Ordered> {
   #inFlight = 0;
   #resendAt = Infinity;
   #wanted = 0;
-  #owesReceipt = false;
+  #receiptsOwed = 0;
   #frameSent = 0;
   #frameHeard = 0;
   #frameEchoed = 0;
@@ -51,15 +53,17 @@ export class Link<Outgoing extends Ordered = Ordered> {
   /** Whether there is a reason to send a frame now. */
   hasNews(now: number): boolean {
     const sendable = Math.min(this.unconfirmed.length, this.#options.window);
-    return this.#owesReceipt || this.#inFlight < sendable || now >= this.#resendAt;
+    const owesReceipt = this.#receiptsOwed > (this.#options.patience ?? 0);
+    return owesReceipt || this.#inFlight < sendable || now >= this.#resendAt;
   }
 
   /** The start of the next frame: a receipt, then the ordered messages that are due and fit. */
   write(sender: number, now: number, budget: number): Uint8Array[] {
     this.#frameSent = nextSequence(this.#frameSent);
-    this.#owesReceipt = false;
-    const receipt: Receipt = { kind: 'receipt', echo: this.#frameHeard, wanted: this.#wanted };
-    const messages = [encodeMessage(receipt, sender, this.#frameSent)];
+    this.#receiptsOwed = 0;
+    const messages: Uint8Array[] = [
+      encodeReceipt(sender, this.#frameSent, this.#frameHeard, this.#wanted),
+    ];
     let room = budget - messages[0].length;
 
     if (now >= this.#resendAt) this.#inFlight = 0;
@@ -92,7 +96,7 @@ export class Link<Outgoing extends Ordered = Ordered> {
    */
   accept({ sequence }: Message, ready = () => true): boolean {
     // A repeat needs a receipt too: it shows that the last one was lost.
-    this.#owesReceipt = true;
+    this.#receiptsOwed += 1;
     if (sequence !== this.#wanted || !ready()) return false;
     this.#wanted = nextSequence(this.#wanted);
     return true;

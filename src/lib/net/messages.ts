@@ -9,7 +9,7 @@ import type { PeerPose } from './pose.ts';
 
 /** The whole state of one person, so that any one of these makes up for all that were lost. */
 export interface Motion extends PeerPose {
-  /** Milliseconds on the sender's clock, modulo 2¹⁶. */
+  /** Milliseconds on the sender's clock, modulo 2¹⁶. It arrives rounded down to an even one. */
   stamp: number;
 }
 

@@ -3,7 +3,8 @@
 import { HalfspaceError } from '../math/error.ts';
 import type { Vec3 } from '../math/types.ts';
 import * as v3 from '../math/v3.ts';
-import { actionBetween, afterAction, windBack } from './action.ts';
+import { actionBetween, afterAction, round, windBack } from './action.ts';
+import { VELOCITY_STEPS } from './layouts.ts';
 import { checkVector, FASTEST, FURTHEST } from './limits.ts';
 import type { Action, Move } from './messages.ts';
 import { turnBetween, type PeerSample, type Predict } from './pose.ts';
@@ -83,8 +84,10 @@ export class OwnMotion {
     }
     this.#heartbeatAt = now + (this.#repeatsLeft > 0 ? REPEAT_INTERVAL : heartbeat);
     this.#repeatsLeft = Math.max(this.#repeatsLeft - 1, 0);
-    this.#sent = current;
-    const { position, yaw, velocity } = current;
+    // The others will guess from the rounded velocity, so we must too.
+    const { position, yaw } = current;
+    const velocity = current.velocity.map((part) => round(part, VELOCITY_STEPS)) as Vec3;
+    this.#sent = { ...current, velocity };
     return { kind: 'move', motion: { stamp, position, yaw, velocity } };
   }
 

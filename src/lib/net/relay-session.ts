@@ -16,13 +16,16 @@ import type { Connection } from './transport.ts';
 const RESEND_AFTER = 0.5;
 const POSTS_IN_FLIGHT = 16;
 
+/** A relay repeats nothing on a stream, so there a few receipts can wait for the next frame. */
+export const STREAM_PATIENCE = 32;
+
 /** The most that a `move` takes. */
 const MOVE_BYTES = 46;
 
 export class RelaySession implements Session {
   readonly #options: SessionOptions;
   readonly #connection: Connection;
-  readonly #link = new Link<Post | Offer>({ window: POSTS_IN_FLIGHT, resendAfter: RESEND_AFTER });
+  readonly #link: Link<Post | Offer>;
   readonly #allowance = new TokenBucket(FRAMES_PER_SECOND, FRAME_BURST);
   readonly #loss = new LossCounter();
   readonly #alreadyThere: Joined[] = [];
@@ -48,6 +51,8 @@ export class RelaySession implements Session {
       receive: (frame) => this.#receive(frame),
       closed: (reason) => this.#lose(unreachable(options.transport, reason)),
     });
+    const patience = this.#connection.reliable ? STREAM_PATIENCE : 0;
+    this.#link = new Link({ window: POSTS_IN_FLIGHT, resendAfter: RESEND_AFTER, patience });
   }
 
   get doubtful(): Post[] {

@@ -14,6 +14,7 @@ test.each([
   { kind: 'hello', room: 'hall', name: 'Red', secret: 'abc', missed: 2.5 },
   { kind: 'receipt', echo: 65535, wanted: 3 },
   { kind: 'move', motion },
+  { kind: 'move', motion: { ...motion, velocity: [1, -9.5, 2] } },
   { kind: 'goodbye' },
   { kind: 'refusal', code: 'room-full', reason: 'Full.' },
   say,
@@ -41,7 +42,7 @@ test.each([
 
 test('a move has the bytes that the manual gives', () => {
   const frame = encodeFrame([encodeMessage({ kind: 'move', motion }, 0x00020001, 7)]);
-  const documented = `48 53 01  02 818008 0700 0e  e803  8004 8008 800c  8008  00 00 ff01`;
+  const documented = `48 53 01  02 818008 0700 0c  e803  8004 8008 800c  8008  00 3f`;
   expect(Buffer.from(frame).toString('hex')).toBe(documented.replace(/\s/g, ''));
 });
 

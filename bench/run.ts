@@ -71,11 +71,11 @@ async function runSuite(name: string): Promise<void> {
     print(rows);
     results.rows.push(...rows);
   }
-  if (results.rows.length === 0) return;
   for await (const rows of suite.observations?.() ?? []) {
     print(rows);
     results.rows.push(...rows);
   }
+  if (results.rows.length === 0) return;
   mkdirSync(here('results'), { recursive: true });
   writeFileSync(here(`results/${name}.json`), `${JSON.stringify(results, null, 2)}\n`);
   console.log(`\nWrote bench/results/${name}.json`);

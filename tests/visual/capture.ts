@@ -57,7 +57,31 @@ export function svgOf(figure) {
   }
 
   const drawings = [...figure.querySelectorAll('.stage > svg, .chart svg')];
-  const height = Math.max(...drawings.map((svg) => svg.getBoundingClientRect().bottom - origin.y));
+  const bottom = Math.max(
+    0,
+    ...drawings.map((svg) => svg.getBoundingClientRect().bottom - origin.y),
+  );
+
+  // Tables and listings are HTML. Their words and colours are listed under the drawings, without
+  // their positions, which depend on how wide each letter is.
+  const runs = [];
+  const walker = document.createTreeWalker(frame, NodeFilter.SHOW_TEXT);
+  while (walker.nextNode()) {
+    const { data, parentElement } = walker.currentNode;
+    const elsewhere = parentElement.closest('svg, .readout, .control, .figure-reset');
+    if (elsewhere || !data.trim() || !parentElement.checkVisibility()) continue;
+    const { color, backgroundColor } = getComputedStyle(parentElement);
+    const look = `fill="${color}" stroke="${round(backgroundColor)}" stroke-width="8" paint-order="stroke"`;
+    if (runs.at(-1)?.look === look) runs.at(-1).text += ` ${data.trim()}`;
+    else runs.push({ look, text: data.trim() });
+  }
+  let column = 0;
+  const listing = runs.map(({ look, text }) => {
+    const starts = column === 0 || column + text.length > 100;
+    column = (starts ? 0 : column) + text.length + 1;
+    return `  <tspan ${starts ? 'x="8" dy="18" ' : ''}${look}>${escape(text)}</tspan>\n`;
+  });
+  const height = bottom + 20 * listing.filter((line) => line.includes('dy="18"')).length;
   const words = [...figure.querySelectorAll('.readout, .slider-value')].map(
     (part) => part.textContent,
   );
@@ -66,6 +90,9 @@ export function svgOf(figure) {
     ` <desc>${escape(words.join(' | '))}</desc>\n`,
     ` <rect width="100%" height="100%" fill="${getComputedStyle(frame).backgroundColor}"/>\n`,
     ...drawings.map((svg) => write(svg, {}, 1)),
+    listing.length
+      ? ` <text y="${Math.round(bottom)}" font-size="14">\n${listing.join('')} </text>\n`
+      : '',
     '</svg>\n',
   ].join('');
 

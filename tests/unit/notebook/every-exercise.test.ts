@@ -50,3 +50,13 @@ describe.for([...exercises])('%s', ([, exercise]) => {
     await expectDrawn(trial);
   });
 });
+
+test('a sampler may return either of the two quaternions of a rotation', async () => {
+  const exercise = exercises.get('skeletons/sample');
+  const negated = (swap) => check(exercise, mistakeCode(exercise, { swap }));
+  const slerped = 'slerp(from as Quat, to as Quat, t)';
+  expect((await negated([slerped, `${slerped}.map((part) => -part)`])).fault).toBeUndefined();
+  expect(
+    (await negated(['(1 - t) * from[part] + t', '(t - 1) * from[part] - t'])).fault,
+  ).toBeDefined();
+});

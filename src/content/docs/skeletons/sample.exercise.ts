@@ -10,6 +10,8 @@ interface Case {
   isRotation: boolean;
 }
 
+const TOLERANCE = 1e-6;
+
 const ramp: PlainKeys = { interpolation: 'LINEAR', times: [1, 2, 4], values: [-1, 1, 0] };
 const turns = (...degrees: number[]) => degrees.flatMap((angle) => turn(angle * DEGREE));
 
@@ -113,5 +115,13 @@ export default exercise<Case, ArrayLike<number>, KeySampler>({
   reference: sampleKeys,
   call: (sampleKeys, { keys, seconds, isRotation }) =>
     sampleKeys(packKeys(keys), seconds, isRotation),
+  judge(answer, { isRotation }, expected = []) {
+    const equals = (sign: number) =>
+      answer.length === expected.length &&
+      Array.from(expected).every((part, at) => Math.abs(sign * answer[at] - part) <= TOLERANCE);
+    // A quaternion and its negative are the same rotation.
+    if (equals(1) || (isRotation && equals(-1))) return undefined;
+    return 'Your answer is not the expected one.';
+  },
   figure: { id: 'skeletons/sample-check' },
 });

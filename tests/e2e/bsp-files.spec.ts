@@ -59,9 +59,13 @@ test('a map compiles in the page, shows its leak, and can be saved or cancelled'
   await pick(figure, 'sealed.map', mapText(FLAT));
   await expect(readout).toContainText('sealed.map is compiled');
   await expect(path).toHaveCount(0);
-  const download = page.waitForEvent('download');
-  await figure.getByRole('button', { name: 'Save the .bsp' }).click();
-  const saved = readBsp(readFileSync(await (await download).path()));
+  async function save(name) {
+    const download = page.waitForEvent('download');
+    await figure.getByRole('button', { name }).click();
+    return readFileSync(await (await download).path());
+  }
+  const saved = readBsp(await save('the .bsp'), { lit: await save('the .lit') });
+  expect(saved.warnings).toEqual([]);
   await expect(readout).toContainText(`${saved.faces.length} faces`);
 
   await pick(figure, 'gap.map', mapText(looseWall(SEALED_AT + 8)));

@@ -1,4 +1,4 @@
-import { fromQuake, trace, writeBsp, type Level } from 'halfspace/bsp';
+import { fromQuake, trace, writeBsp, writeLit, type Level } from 'halfspace/bsp';
 import { v3 } from 'halfspace/math';
 import { useMemo } from 'preact/hooks';
 import { counted, Dot, figure, Label, Line, Readout, Value } from '../kit/index.ts';
@@ -58,10 +58,10 @@ export default figure({
         wads: await Promise.all(withExtension(files, '.wad').map(bytesOf)),
       }));
     }
-    const save = () =>
+    const save = (extension: string, write: (level: Level) => Uint8Array) =>
       saveFile(
-        `${name.replace(/\.map$/i, '')}.bsp`,
-        writeBsp(level) as Uint8Array<ArrayBuffer>,
+        name.replace(/\.map$/i, '') + extension,
+        write(level) as Uint8Array<ArrayBuffer>,
         'application/octet-stream',
       );
     return (
@@ -106,9 +106,14 @@ export default figure({
           >
             {progress ? 'Cancel' : 'Compile the school'}
           </button>
-          <button type="button" class="button" onClick={save}>
+          <button type="button" class="button" onClick={() => save('.bsp', writeBsp)}>
             Save the .bsp
           </button>
+          {level.lighting.length > 0 && (
+            <button type="button" class="button" onClick={() => save('.lit', writeLit)}>
+              Save its colours, the .lit
+            </button>
+          )}
         </span>
       </>
     );

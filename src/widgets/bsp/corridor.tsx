@@ -8,7 +8,7 @@ import { Leaves, PlanStage, within } from './plan-marks.tsx';
 import { centreOf, planOf } from './plan.ts';
 import { computerRooms } from './sketches.ts';
 
-const DESIGNS = { wide: 'Wide doors', narrow: 'Narrow doors', screens: 'Screens inside' };
+const DESIGNS = { wide: 'Wide doors', narrow: 'Narrow doors', screens: 'Partitions inside' };
 
 export default figure({
   description:

@@ -19,7 +19,7 @@ import { FLAT } from './sketches.ts';
 export default figure({
   description:
     'A point lies in a plan. The part of the plan that is still in question is tinted, and the plane of the current node cuts it in two.',
-  state: { point: [380, 60] as Vec2, step: 4 },
+  state: { point: [380, 60] as Vec2, step: 3 },
   draw({ state: { point, step }, bind }) {
     const plan = planOf(FLAT);
     const { level } = plan;

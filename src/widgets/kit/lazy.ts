@@ -12,21 +12,28 @@ const isOnScreen = ({ boundingClientRect: { top, bottom } }: IntersectionObserve
  */
 export function mountFiguresLazily(): void {
   let turn: Promise<unknown> = Promise.resolve();
+  function queue(element: Element): void {
+    turn = turn.then(() =>
+      Promise.race([
+        mountFigure(element as HTMLElement),
+        new Promise((resolve) => setTimeout(resolve, PATIENCE_MS)),
+      ]),
+    );
+  }
   const observer = new IntersectionObserver(
     (entries) => {
       const inTurn = entries.toSorted((a, b) => Number(isOnScreen(b)) - Number(isOnScreen(a)));
       for (const { isIntersecting, target } of inTurn) {
         if (!isIntersecting) continue;
         observer.unobserve(target);
-        turn = turn.then(() =>
-          Promise.race([
-            mountFigure(target as HTMLElement),
-            new Promise((resolve) => setTimeout(resolve, PATIENCE_MS)),
-          ]),
-        );
+        queue(target);
       }
     },
     { rootMargin: '400px 0px' },
   );
-  for (const element of document.querySelectorAll('[data-figure]')) observer.observe(element);
+  for (const element of document.querySelectorAll('[data-figure]')) {
+    // A figure that a link leads to goes first, though the browser may not have scrolled there yet.
+    if (location.hash === `#${element.id}`) queue(element);
+    else observer.observe(element);
+  }
 }

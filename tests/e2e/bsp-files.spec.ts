@@ -56,7 +56,7 @@ test('a map compiles in the page, shows its leak, and can be saved or cancelled'
   const readout = figure.getByRole('status');
   const path = figure.locator('polyline[data-name=leak]');
 
-  await pick(figure, 'sealed.map', mapText(FLAT));
+  await pick(figure, 'sealed.map', mapText({ ...FLAT, lamp: [120, 72, 0] }));
   await expect(readout).toContainText('sealed.map is compiled');
   await expect(path).toHaveCount(0);
   async function save(name) {

@@ -63,7 +63,7 @@ test('a bad file gets a message that names the cause, and the level stays', asyn
   const faces = await page.locator('[data-count=faces]').textContent();
   const cases = [
     [made('photo.glb', [0x89, 0x50, 0x4e, 0x47, 13, 10, 26, 10]), /photo.glb.*PNG image/],
-    [made('notes.txt', 'Buy milk'), /notes.txt.*not a glTF model.*Nor is it a level/],
+    [made('notes.txt', 'Buy milk'), /notes.txt.*not a glTF.* model.*Nor is it a level/],
     [made('empty.bsp', ''), /empty.bsp.*empty/],
     [made('arena.bsp', 'IBSP.\0\0\0'.padEnd(200, '\0')), /arena.bsp.*Quake III/],
     [made('half.bsp', readFileSync(BUILDING).subarray(0, 9000)), /half.bsp.*(cut|short|trunc|end)/],

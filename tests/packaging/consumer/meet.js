@@ -1,3 +1,4 @@
+import { setTimeout } from 'node:timers/promises';
 import { join, webSocketTransport } from 'halfspace/net';
 import { startRelay } from 'halfspace/node';
 
@@ -6,11 +7,15 @@ const transport = webSocketTransport(relay.url);
 const red = await join({ transport, room: 'hall', name: 'Red' });
 const blue = await join({ transport, room: 'hall', name: 'Blue' });
 
-blue.on('chat', async ({ from, name, text }) => {
-  console.log(JSON.stringify({ name, text, position: blue.peers.get(from).position }));
-  red.leave();
-  blue.leave();
-  await relay.close();
-});
-red.move({ position: [2, 0, 5], yaw: 0 });
+const heard = new Promise((resolve) => blue.on('chat', resolve));
 red.say('Hello');
+red.move({ position: [2, 0, 5], yaw: 0 });
+
+const { from, name, text } = await heard;
+const speaker = blue.peers.get(from);
+while (!speaker.placed) await setTimeout(10);
+console.log(JSON.stringify({ name, text, position: speaker.position }));
+
+red.leave();
+blue.leave();
+await relay.close();

@@ -6,6 +6,9 @@ const encoder = new TextEncoder();
 // `ignoreBOM` keeps a leading U+FEFF in the text, in spite of its name.
 const decoder = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true });
 
+/** Up to this many bytes, a loop has copied them before a call to `set` has begun. */
+const SHORT_RUN = 24;
+
 /** Collects bytes, and grows to hold them. */
 export class ByteWriter {
   #bytes = new Uint8Array(2048);
@@ -56,7 +59,9 @@ export class ByteWriter {
 
   bytes(value: Uint8Array): this {
     const at = this.#advance(value.length);
-    this.#bytes.set(value, at);
+    const bytes = this.#bytes;
+    if (value.length > SHORT_RUN) bytes.set(value, at);
+    else for (let index = 0; index < value.length; index++) bytes[at + index] = value[index];
     return this;
   }
 
@@ -72,7 +77,7 @@ export class ByteWriter {
   }
 
   /** What has been written, good until the next write. */
-  peek(): Uint8Array {
+  peek(): Uint8Array<ArrayBuffer> {
     return this.#bytes.subarray(0, this.#length);
   }
 

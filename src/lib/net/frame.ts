@@ -43,12 +43,6 @@ export function encodeFrame(messages: readonly Uint8Array[]): Uint8Array<ArrayBu
 }
 // #endregion
 
-/** A receipt opens every frame, so it has a short cut past `encodeMessage`. */
-export function encodeReceipt(sender: number, sequence: number, echo: number, wanted: number) {
-  const writer = writeHeader(messageScratch.clear(), 'receipt', sender, sequence);
-  return writer.varint(4).uint16(echo).uint16(wanted).copy();
-}
-
 /** Whether a frame belongs to the bulk channel, which has limits of its own. */
 export function isBulk(frame: Uint8Array): boolean {
   const kind = KINDS[frame[FRAME_HEADER.length]];

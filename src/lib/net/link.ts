@@ -4,8 +4,9 @@
 // it wants next, and names that number in every frame it sends. What comes before it is then
 // forgotten, and what stays unconfirmed for too long is sent again. This is Go-Back-N.
 
+import type { ByteWriter } from './bytes.ts';
 import { ClockOffset } from './clock-offset.ts';
-import { encodeMessage, encodeReceipt } from './frame.ts';
+import { encodeMessage, FRAME_HEADER, writeHeader } from './frame.ts';
 import { HEARTBEAT_INTERVAL } from './limits.ts';
 import type { ClockReading, Message, Ordered, Receipt } from './messages.ts';
 import { nextSequence, sequenceGap } from './sequence.ts';
@@ -57,35 +58,36 @@ export class Link<Outgoing extends Ordered = Ordered> {
     return owesReceipt || this.#inFlight < sendable || now >= this.#resendAt;
   }
 
-  /** The start of the next frame: a receipt, then the ordered messages that are due and fit. */
-  write(sender: number, now: number, budget: number): Uint8Array[] {
+  /**
+   * Starts a frame afresh: its header, a receipt, then the ordered messages that are due and fit.
+   *
+   * @param budget - The size that the frame may reach. The receipt goes in any case.
+   */
+  begin(frame: ByteWriter, sender: number, now: number, budget: number): void {
     this.#frameSent = nextSequence(this.#frameSent);
     this.#receiptsOwed = 0;
-    const messages: Uint8Array[] = [
-      encodeReceipt(sender, this.#frameSent, this.#frameHeard, this.#wanted),
-    ];
-    let room = budget - messages[0].length;
+    // A relay writes thousands of receipts a second, so they take a short cut past `encodeMessage`.
+    writeHeader(frame.clear().bytes(FRAME_HEADER), 'receipt', sender, this.#frameSent);
+    frame.varint(4).uint16(this.#frameHeard).uint16(this.#wanted);
+    let room = budget - frame.length;
 
     if (now >= this.#resendAt) this.#inFlight = 0;
     if (this.#inFlight === 0) this.#restartTimer(now);
+    const ordered: Uint8Array[] = [];
     while (this.#inFlight < Math.min(this.unconfirmed.length, this.#options.window)) {
       const sequence = (this.#oldest + this.#inFlight) & 0xffff;
       const message = encodeMessage(this.unconfirmed[this.#inFlight], sender, sequence);
       room -= message.length;
       if (room < 0) break;
-      messages.push(message);
+      ordered.push(message);
       this.#inFlight += 1;
     }
     if (room >= CLOCK_BYTES && this.#isClockDue(now)) {
       this.#clockSentAt = now;
       // It goes before the ordered messages, whose times cannot be read without it.
-      messages.splice(
-        1,
-        0,
-        encodeMessage({ kind: 'clock', time: now, lag: this.clock.lag }, sender, 0),
-      );
+      frame.bytes(encodeMessage({ kind: 'clock', time: now, lag: this.clock.lag }, sender, 0));
     }
-    return messages;
+    for (const message of ordered) frame.bytes(message);
   }
 
   // #region go-back-n

@@ -3,7 +3,7 @@
 import { HalfspaceError } from '../math/error.ts';
 import { ByteWriter } from './bytes.ts';
 import { decodeFrame, encodeFrame, encodeMessage } from './frame.ts';
-import { FRAME_HEADER, isBulk, writeHeader } from './frame.ts';
+import { isBulk, writeHeader } from './frame.ts';
 import { NOBODY } from './ids.ts';
 import { BULK_FRAME_BYTES, HEARTBEAT_INTERVAL, ROOM_LIMITS, SILENCE_TIMEOUT } from './limits.ts';
 import { Link } from './link.ts';
@@ -103,16 +103,13 @@ export class RelayClient {
     const hasNews = count > 0 || objects.length > 0 || this.link.hasNews(now);
     if (!(keepingUp && hasNews) && now - this.#sentAt < HEARTBEAT_INTERVAL) return;
     this.#sentAt = now;
-    frame.clear().bytes(FRAME_HEADER);
-    for (const message of this.link.write(NOBODY, now, keepingUp ? ORDERED_BYTES : 0)) {
-      frame.bytes(message);
-    }
+    this.link.begin(frame, NOBODY, now, keepingUp ? ORDERED_BYTES : 0);
     if (keepingUp && count > 0) {
       const length = counter.clear().varint(count).length + moves.length;
       writeHeader(frame, 'moves', NOBODY, 0).varint(length).varint(count).bytes(moves);
     }
     if (keepingUp && objects.length > 0) frame.bytes(objects);
-    this.#connection.send(frame.copy());
+    this.#connection.send(this.#connection.copies ? frame.peek() : frame.copy());
   }
 
   close(refusal?: HalfspaceError): void {

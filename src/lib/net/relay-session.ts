@@ -1,7 +1,8 @@
 // A session with a relay, which gives out the id and says who is there.
 
 import { HalfspaceError } from '../math/error.ts';
-import { decodeFrame, encodeFrame, encodeMessage, FRAME_HEADER } from './frame.ts';
+import { ByteWriter } from './bytes.ts';
+import { decodeFrame, encodeFrame, encodeMessage } from './frame.ts';
 import { NOBODY } from './ids.ts';
 import { HEARTBEAT_INTERVAL, ROOM_LIMITS, SILENCE_TIMEOUT } from './limits.ts';
 import { Link } from './link.ts';
@@ -21,6 +22,8 @@ export const STREAM_PATIENCE = 32;
 
 /** The most that a `move` takes. */
 const MOVE_BYTES = 46;
+
+const outgoing = new ByteWriter();
 
 export class RelaySession implements Session {
   readonly #options: SessionOptions;
@@ -126,23 +129,21 @@ export class RelaySession implements Session {
   #send(now: number): void {
     const { hello, motion, objects } = this.#options;
     const { reliable } = this.#connection;
-    let budget = ROOM_LIMITS.frameBytes - FRAME_HEADER.length;
-    const messages = this.#link.write(this.#id, now, budget);
-    for (const message of messages) budget -= message.length;
+    const room = () => ROOM_LIMITS.frameBytes - outgoing.length;
     const add = (body: Body | undefined) => {
       if (!body) return;
       this.#sequence = nextSequence(this.#sequence);
-      messages.push(encodeMessage(body, this.#id, this.#sequence));
-      budget -= messages[messages.length - 1].length;
+      outgoing.bytes(encodeMessage(body, this.#id, this.#sequence));
     };
+    this.#link.begin(outgoing, this.#id, now, ROOM_LIMITS.frameBytes);
     if (this.#id === NOBODY) {
       add(hello);
     } else {
-      if (budget >= MOVE_BYTES && motion.isDue(now)) add(motion.take(now, reliable));
-      if (objects.isDue(now)) add(objects.take(now, budget, reliable));
+      if (room() >= MOVE_BYTES && motion.isDue(now)) add(motion.take(now, reliable));
+      if (objects.isDue(now)) add(objects.take(now, room(), reliable));
     }
     this.#sentAt = now;
-    this.#connection.send(encodeFrame(messages));
+    this.#connection.send(outgoing.copy());
   }
 
   #sendAlone(body: Body): void {

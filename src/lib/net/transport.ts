@@ -25,7 +25,9 @@ export interface Connection {
   readonly reliable: boolean;
   /** True while much is waiting to be sent. Shared files then hold back. */
   readonly congested?: boolean;
-  /** Sends one frame. The bytes are never changed afterwards, so they need not be copied. */
+  /** True if `send` keeps no hold on the bytes that it is given, so that they can be used again. */
+  readonly copies?: boolean;
+  /** Sends one frame. Unless `copies` is set, its bytes are never changed afterwards. */
   send(frame: Uint8Array<ArrayBuffer>): void;
   /** Closes the connection, after the frames already sent. */
   close(): void;

@@ -1,6 +1,7 @@
 // Puts a relay behind WebSockets. Everything about rooms is in `net`; here are only the sockets.
 
 import { createServer, type RequestListener, type ServerResponse } from 'node:http';
+import type { Duplex } from 'node:stream';
 import { WebSocketServer, type ServerOptions, type WebSocket } from 'ws';
 import { BULK_FRAME_BYTES, CONGESTED_BYTES } from '../net/limits.ts';
 import { TokenBucket } from '../net/rate-limit.ts';
@@ -11,6 +12,7 @@ import { listen, LOOPBACK, stopListening } from './listen.ts';
 import { originRule } from './origin.ts';
 import { reply } from './reply.ts';
 import type { RunningRelay, StartRelayOptions } from './relay-options.ts';
+import { writeMessage } from './websocket-message.ts';
 
 /** Sockets of all kinds, so that memory is bounded however many rooms there are. */
 const MAX_CONNECTIONS = 16_384;
@@ -40,6 +42,8 @@ export async function serveRelay(
   const allows = originRule(host, origins);
   const settings: ServerOptions & { closeTimeout: number } = {
     noServer: true,
+    // With compression, `ws` would queue what it sends, and our own writes could overtake that.
+    perMessageDeflate: false,
     maxPayload: BULK_FRAME_BYTES,
     closeTimeout: CLOSE_TIMEOUT,
     verifyClient: ({ origin, req }, decide) =>
@@ -58,7 +62,7 @@ export async function serveRelay(
   const server = createServer(answer(relay));
   server.maxConnections = MAX_CONNECTIONS;
   server.on('upgrade', (request, stream, head) => {
-    sockets.handleUpgrade(request, stream, head, (socket) => attach(socket, relay));
+    sockets.handleUpgrade(request, stream, head, (socket) => attach(socket, stream, relay));
   });
 
   let closing: Promise<void> | undefined;
@@ -76,16 +80,17 @@ export async function serveRelay(
   }
 }
 
-function attach(socket: WebSocket, relay: Relay): void {
+function attach(socket: WebSocket, stream: Duplex, relay: Relay): void {
   const listener = relay.accept({
     reliable: true,
+    copies: true,
     get congested() {
-      return socket.bufferedAmount > CONGESTED_BYTES;
+      return stream.writableLength > CONGESTED_BYTES;
     },
     send(frame) {
       // The relay stops sending to a client that does not read, but a client can lie about that.
-      if (socket.bufferedAmount > MAX_BUFFERED) socket.terminate();
-      else socket.send(frame);
+      if (stream.writableLength > MAX_BUFFERED) socket.terminate();
+      else if (socket.readyState === socket.OPEN) writeMessage(stream, frame);
     },
     close: () => socket.close(),
   });

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { ByteWriter } from '../../../src/lib/net/bytes.ts';
 import { decodeFrame, encodeFrame, encodeMessage } from '../../../src/lib/net/frame.ts';
 import { IdServer } from '../../../src/lib/net/ids.ts';
 import { Link } from '../../../src/lib/net/link.ts';
@@ -62,7 +63,9 @@ test('ordered messages stay in order across a wrap, with every third frame lost'
   let queued = 0;
   const received = [];
   const pass = (from, to, now) => {
-    const messages = decodeFrame(encodeFrame(from.write(1, now, Infinity)));
+    const frame = new ByteWriter();
+    from.begin(frame, 1, now, Infinity);
+    const messages = decodeFrame(frame.peek());
     for (const message of now % 3 === 0 ? [] : messages) {
       if (message.kind === 'receipt') to.readReceipt(message, now);
       else if (message.kind === 'left' && to.accept(message)) received.push(message.who);

@@ -1,7 +1,8 @@
 import type { Measurement, Suite } from '../harness.ts';
 import { colyseus } from './net/colyseus.ts';
+import type { Engine } from './net/crowd.ts';
 import { halfspace } from './net/halfspace.ts';
-import { trial, type Engine } from './net/trial.ts';
+import { trial } from './net/trial.ts';
 import { recordWalks } from './net/walks.ts';
 
 export default {

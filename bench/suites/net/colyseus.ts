@@ -8,7 +8,7 @@ import { Encoder, schema, t } from '@colyseus/schema';
 import { Client as Sdk } from '@colyseus/sdk';
 import { WebSocketTransport } from '@colyseus/ws-transport';
 import { POSITION_STEPS, YAW_STEPS } from '../../../dist/net/layouts.js';
-import { TICK_RATE, type Engine } from './trial.ts';
+import { TICK_RATE, type Engine } from './crowd.ts';
 
 const MOVE = 0;
 

@@ -1,20 +1,20 @@
-import WebSocket from 'ws';
-import { ByteReader } from '../../../dist/net/bytes.js';
-import { decodeFrame, encodeFrame, encodeMessage, FRAME_HEADER } from '../../../dist/net/frame.js';
+import { ByteReader, ByteWriter } from '../../../dist/net/bytes.js';
+import { decodeFrame, encodeMessage, FRAME_HEADER } from '../../../dist/net/frame.js';
 import { join, sequenceGap, webSocketTransport, type Transport } from '../../../dist/net/index.js';
 import { LAYOUTS } from '../../../dist/net/layouts.js';
 import { Link } from '../../../dist/net/link.js';
-import type { Body, Message } from '../../../dist/net/messages.js';
+import type { Body, Message, Receipt } from '../../../dist/net/messages.js';
 import { OwnMotion } from '../../../dist/net/own-motion.js';
 import { STREAM_PATIENCE } from '../../../dist/net/relay-session.js';
 import { readSettings } from '../../../dist/net/room-settings.js';
 import { levelInterest, startRelay } from '../../../dist/node/index.js';
-import type { Client, Engine, Tally } from './trial.ts';
+import { seconds, type Client, type Engine, type Tally } from './crowd.ts';
+import { lightSocket } from './light-socket.ts';
 import { readBuilding } from './walks.ts';
 
 const KINDS = Object.keys(LAYOUTS);
 const ORDERED = new Set(['joined', 'left', 'welcome', 'sight']);
-const seconds = () => performance.now() / 1000;
+const outgoing = new ByteWriter();
 
 export async function serve(culling: boolean): Promise<string> {
   const interest = culling ? levelInterest(readBuilding()) : undefined;
@@ -63,7 +63,7 @@ async function watcher(url: string, person: number, tally: Tally): Promise<Clien
 
 /** Sends by a real client's rules and confirms what comes, but keeps no table of the others. */
 function extra(url: string, person: number, tally: Tally): Promise<Client> {
-  const socket = new WebSocket(url);
+  const { promise, resolve, reject } = Promise.withResolvers<Client>();
   const link = new Link({ window: 1, resendAfter: Infinity, patience: STREAM_PATIENCE });
   const name = String(person);
   const motion = new OwnMotion(
@@ -72,9 +72,9 @@ function extra(url: string, person: number, tally: Tally): Promise<Client> {
   let id = 0;
   let sequence = 0;
   const send = (body?: Body) => {
-    const messages = link.write(id, seconds(), Infinity);
-    if (body) messages.push(encodeMessage(body, id, ++sequence));
-    socket.send(encodeFrame(messages));
+    link.begin(outgoing, id, seconds(), Infinity);
+    if (body) outgoing.bytes(encodeMessage(body, id, ++sequence));
+    socket.send(outgoing.peek());
   };
   const client: Client = {
     move({ position, yaw, velocity }) {
@@ -83,31 +83,31 @@ function extra(url: string, person: number, tally: Tally): Promise<Client> {
       if (motion.isDue(now)) send(motion.take(now, true));
       else if (link.hasNews(now)) send();
     },
-    close: () => socket.removeAllListeners('close').terminate(),
+    close: () => socket.close(),
   };
-
-  return new Promise((resolve, reject) => {
-    socket.on('error', reject);
-    socket.on('close', () => {
+  const socket = lightSocket(url, {
+    opened: () => send({ kind: 'hello', room: 'hall', name, secret: name, missed: 0 }),
+    lost(cause) {
       tally.dropped++;
-      reject(new Error('The relay hung up.'));
-    });
-    socket.on('open', () => send({ kind: 'hello', room: 'hall', name, secret: name, missed: 0 }));
-    socket.on('message', (frame: Buffer) => {
+      reject(new Error('The relay hung up.', { cause }));
+    },
+    receive(frame) {
       tally.bytes += frame.length;
       for (const reader = new ByteReader(frame, FRAME_HEADER.length); !reader.done;) {
         const kind = KINDS[reader.uint8()];
-        const header = { sender: reader.varint(), sequence: reader.uint16() };
+        const header = { kind, sender: reader.varint(), sequence: reader.uint16() };
         const body = reader.part(reader.varint());
         if (ORDERED.has(kind)) link.accept(header as Message);
         if (kind === 'receipt') {
-          link.readReceipt({ kind, ...header, echo: body.uint16(), wanted: body.uint16() }, 0);
+          const receipt = Object.assign(header, { echo: body.uint16(), wanted: body.uint16() });
+          link.readReceipt(receipt as Message<Receipt>, 0);
         }
         if (kind === 'welcome') {
           id = body.varint();
           resolve(client);
         }
       }
-    });
+    },
   });
+  return promise;
 }

@@ -3,128 +3,149 @@
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { v3, type Vec3 } from '../../../dist/math/index.js';
-import type { PeerPose } from '../../../dist/net/index.js';
+import { v3 } from '../../../dist/math/index.js';
 import type { Measurement } from '../../harness.ts';
-import type { Walks } from './walks.ts';
+import { Crowd, seconds, TICK_RATE, type Engine } from './crowd.ts';
+import { WALK_SECONDS, type Walks } from './walks.ts';
 
-/** Poses that each client is given in a second, and ticks of each server. */
-export const TICK_RATE = 20;
+const ROUNDS = 4;
 
-/** Clients take turns within a tick, as those on separate machines would. */
-const PHASES = 10;
+/** Milliseconds between looks at what the watchers show. It is out of step with the ticks. */
+const LOOK_INTERVAL = 70;
 
-/** These few clients decode all that they get. To have all do so would swamp this process. */
-const WATCHERS = 4;
+/** Milliseconds after which a trial is given up. */
+const TIME_LIMIT = 90_000;
 
-const JOINING_AT_ONCE = 20;
-const WARM_UP_SECONDS = 4;
-const ROUNDS = 5;
-const ROUND_SECONDS = 2;
-
-/** What the clients add to as messages reach them. */
-export interface Tally {
+/** What happened in a stretch of time. */
+interface Round {
+  elapsed: number;
+  serverCpu: number;
+  crowdCpu: number;
   bytes: number;
-  /** Milliseconds from a move to its arrival at a watcher, where the engine stamps its moves. */
+  poses: number;
+  /** Metres, for each person in each watcher's sight at each look. */
+  errors: number[];
+  /** How many each watcher had in sight at each look. */
+  inSight: number[];
   delays: number[];
-  /** Connections that were lost. */
-  dropped: number;
 }
 
-export interface Client {
-  move(pose: PeerPose): void;
-  /** For a watcher: the number and the shown position of everyone in sight. */
-  seen?(): [person: number, position: Vec3][];
-  close(): void;
-}
+const sum = (values: number[]) => values.reduce((total, value) => total + value, 0);
+const mean = (values: number[]) => sum(values) / values.length;
+const percentile99 = (values: number[]) =>
+  Float64Array.from(values).sort()[Math.floor(0.99 * (values.length - 1))];
+const rounded = (value: number) => Number(value.toPrecision(4));
+const perSecond = (rounds: Round[], key: 'serverCpu' | 'crowdCpu' | 'bytes' | 'poses') =>
+  sum(rounds.map((round) => round[key])) / sum(rounds.map(({ elapsed }) => elapsed));
+const pooled = (rounds: Round[], key: 'errors' | 'inSight' | 'delays') =>
+  rounds.flatMap((round) => round[key]);
 
-export interface Engine {
-  name: string;
-  /** The arguments of server.ts. */
-  server: string[];
-  join(url: string, person: number, watching: boolean, tally: Tally): Promise<Client>;
-}
+type Figure = [group: string, unit: string, of: (rounds: Round[], people: number) => number];
 
-const seconds = () => performance.now() / 1000;
-const quantile = (values: number[], share: number) =>
-  values.toSorted((a, b) => a - b)[Math.floor(share * (values.length - 1))];
-const mean = (values: number[]) => values.reduce((sum, value) => sum + value, 0) / values.length;
+const FIGURES: Figure[] = [
+  ['Bytes to each client', 'B/s', (rounds, people) => perSecond(rounds, 'bytes') / people],
+  ["The server's CPU", '% of a core', (rounds) => 100 * perSecond(rounds, 'serverCpu')],
+  ['99th percentile of delay', 'ms', (rounds) => percentile99(pooled(rounds, 'delays'))],
+  ['Mean error in position', 'cm', (rounds) => 100 * mean(pooled(rounds, 'errors'))],
+  [
+    '99th percentile of error in position',
+    'cm',
+    (rounds) => 100 * percentile99(pooled(rounds, 'errors')),
+  ],
+  ['People whose moves a client is sent', 'people', (rounds) => mean(pooled(rounds, 'inSight'))],
+];
 
 export async function trial(engine: Engine, people: number, walks: Walks): Promise<Measurement[]> {
   const server = fork(new URL('server.ts', import.meta.url), engine.server);
-  const reply = async () =>
-    (await once(server, 'message', { signal: AbortSignal.timeout(60_000) }))[0];
-  const cpuSeconds = () => server.send('cpu') && reply();
-  const clients: Client[] = [];
-  const tally: Tally = { bytes: 0, delays: [], dropped: 0 };
+  const crowd = new Crowd(engine, people, walks);
+  const reply = async () => (await once(server, 'message'))[0];
 
-  const start = seconds();
-  let phase = 0;
-  let phasesRun = 0;
-  const walking = setInterval(
-    () => {
-      // A late timer catches up, but by no more than one whole tick.
-      const due = Math.floor((seconds() - start) * TICK_RATE * PHASES);
-      for (phase = Math.max(phase, due - PHASES); phase < due; phase++) {
-        phasesRun += 1;
-        for (let person = phase % PHASES; person < clients.length; person += PHASES) {
-          clients[person].move(walks(person, seconds()));
-        }
-      }
-    },
-    1000 / TICK_RATE / PHASES,
-  );
+  async function run(): Promise<Round[]> {
+    await crowd.join(await reply());
+    // Every engine warms up on the way there, and is measured on the whole of the way back.
+    crowd.startWalking();
+    await sleep(WALK_SECONDS * 1000);
+    const rounds: Round[] = [];
+    while (rounds.length < ROUNDS) {
+      const until = WALK_SECONDS * (1 + (rounds.length + 1) / ROUNDS);
+      rounds.push(await watch(crowd, until, () => (server.send('cpu'), reply())));
+    }
+    if (crowd.tally.dropped > 0) throw new Error(`It dropped ${crowd.tally.dropped} clients.`);
+    return rounds;
+  }
 
   try {
-    const url: string = await reply();
-    while (clients.length < people) {
-      const batch = Array.from({ length: JOINING_AT_ONCE }, (_, index) => clients.length + index);
-      const join = (person: number) =>
-        engine.join(url, person, person % (people / WATCHERS) === 0, tally);
-      clients.push(...(await Promise.all(batch.map(join))));
-    }
-    await sleep(WARM_UP_SECONDS * 1000);
-
-    const rounds: Record<string, number>[] = [];
-    for (let round = 0; round < ROUNDS; round++) {
-      Object.assign(tally, { bytes: 0, delays: [] });
-      const cpuBefore = await cpuSeconds();
-      const began = seconds();
-      phasesRun = 0;
-      const errors: number[] = [];
-      let looks = 0;
-      for (; seconds() - began < ROUND_SECONDS; looks++) {
-        await sleep(70);
-        for (const [person, shown] of clients.flatMap((client) => client.seen?.() ?? [])) {
-          errors.push(v3.distance(shown, walks(person, seconds()).position));
-        }
-      }
-      const cpu = (await cpuSeconds()) - cpuBefore;
-      const elapsed = seconds() - began;
-      rounds.push({
-        'Bytes to each client|B/s': tally.bytes / people / elapsed,
-        "The server's CPU|% of a core": (100 * cpu) / elapsed,
-        'Mean error in position|cm': 100 * mean(errors),
-        '99th percentile of error in position|cm': 100 * quantile(errors, 0.99),
-        // Below the tick rate, the machine was too busy and the other figures mean little.
-        'Poses given to each client|a second': phasesRun / PHASES / elapsed,
-        'People in sight|people': errors.length / looks / WATCHERS,
-        ...(tally.delays.length > 0 && {
-          '99th percentile of delay|ms': quantile(tally.delays, 0.99),
-        }),
-      });
-    }
-    if (tally.dropped > 0) throw new Error(`${engine.name} dropped ${tally.dropped} clients.`);
-    return Object.keys(rounds[0]).map((key) => {
-      const [group, unit] = key.split('|');
-      const values = rounds.map((round) => Number(round[key].toPrecision(4)));
-      const [min, median, max] = [0, 0.5, 1].map((share) => quantile(values, share));
-      const crowd = { case: `${people} people`, size: people };
-      return { group, ...crowd, engine: engine.name, unit, median, min, max };
-    });
+    const rounds = await Promise.race([
+      run(),
+      once(server, 'exit').then(() => Promise.reject(new Error('The server stopped.'))),
+      sleep(TIME_LIMIT, undefined, { ref: false }).then(() =>
+        Promise.reject(new Error(`It took over ${TIME_LIMIT / 1000} s. Is the machine busy?`)),
+      ),
+    ]);
+    return summarise(rounds, engine.name, people);
+  } catch (cause) {
+    throw new Error(`The trial of ${engine.name} with ${people} people failed.`, { cause });
   } finally {
-    clearInterval(walking);
-    for (const client of clients) client.close();
+    crowd.close();
     server.kill('SIGKILL');
   }
+}
+
+/** @param until - A time in the walks. */
+async function watch(
+  crowd: Crowd,
+  until: number,
+  serverCpu: () => Promise<number>,
+): Promise<Round> {
+  const serverCpuBefore = await serverCpu();
+  const crowdCpuBefore = process.cpuUsage();
+  const began = seconds();
+  const tally = Object.assign(crowd.tally, { bytes: 0, poses: 0, delays: [] });
+  const errors: number[] = [];
+  const inSight: number[] = [];
+  do {
+    await sleep(LOOK_INTERVAL);
+    for (const watcher of crowd.watchers) {
+      const seen = watcher.seen!();
+      inSight.push(seen.length);
+      for (const [person, shown] of seen) {
+        errors.push(v3.distance(shown, crowd.poseOf(person).position));
+      }
+    }
+  } while (crowd.time < until);
+  const serverCpuAfter = await serverCpu();
+  const { user, system } = process.cpuUsage(crowdCpuBefore);
+  return {
+    elapsed: seconds() - began,
+    serverCpu: serverCpuAfter - serverCpuBefore,
+    crowdCpu: (user + system) / 1e6,
+    bytes: tally.bytes,
+    poses: tally.poses,
+    errors,
+    inSight,
+    delays: tally.delays,
+  };
+}
+
+/** Each figure is of all the rounds together, as the median of them could hide a bad one. */
+function summarise(rounds: Round[], engine: string, people: number): Measurement[] {
+  const checks = {
+    posesPerSecond: rounded(perSecond(rounds, 'poses') / people),
+    clientsCpuPercent: rounded(100 * perSecond(rounds, 'crowdCpu')),
+  };
+  if (checks.posesPerSecond < 0.98 * TICK_RATE) {
+    console.warn(
+      `\nThe clients of ${engine} were given ${checks.posesPerSecond} poses a second, not ` +
+        `${TICK_RATE}. The machine is too busy for these figures to be trusted.`,
+    );
+  }
+  return FIGURES.flatMap(([group, unit, of]) => {
+    const whole = of(rounds, people);
+    // An engine that does not stamp its moves has no delays.
+    if (whole === undefined) return [];
+    const each = rounds.map((round) => of([round], people));
+    const [median, min, max] = [whole, Math.min(...each), Math.max(...each)].map(rounded);
+    const crowd = { case: `${people.toLocaleString('en')} people`, size: people };
+    return { group, ...crowd, engine, unit, median, min, max, checks };
+  });
 }

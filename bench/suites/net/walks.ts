@@ -13,8 +13,10 @@ const root = new URL('../../../', import.meta.url);
 const BUILDING = new URL('public/generated/building.bsp', root);
 
 const WALKS = 200;
-const SECONDS = 12;
 const RATE = 20;
+
+/** How long a walk takes, one way. */
+export const WALK_SECONDS = 12;
 
 /** Where a person is at a time in seconds. */
 export type Walks = (person: number, time: number) => PeerPose;
@@ -34,14 +36,14 @@ export async function recordWalks(): Promise<Walks> {
     wanderer.walk.teleport({ position: anywhereIn(level, random), yaw: random() * 2 * Math.PI });
     // Time to fall to the floor.
     wanderer.advance(1);
-    return Array.from({ length: SECONDS * RATE + 2 }, () => wanderer.advance(1 / RATE));
+    return Array.from({ length: WALK_SECONDS * RATE + 2 }, () => wanderer.advance(1 / RATE));
   });
 
   // Each walk is played there and back. In a larger crowd, several people share one.
   return (person, time) => {
-    const phase = (time + Math.floor(person / WALKS) * 4.7) % (2 * SECONDS);
-    const way = phase < SECONDS ? 1 : -1;
-    const at = (way > 0 ? phase : 2 * SECONDS - phase) * RATE;
+    const phase = (time + Math.floor(person / WALKS) * 4.7) % (2 * WALK_SECONDS);
+    const way = phase < WALK_SECONDS ? 1 : -1;
+    const at = (way > 0 ? phase : 2 * WALK_SECONDS - phase) * RATE;
     const from = walks[person % WALKS][Math.floor(at)];
     const to = walks[person % WALKS][Math.floor(at) + 1];
     return {

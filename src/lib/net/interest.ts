@@ -22,6 +22,9 @@ export const DEFAULT_NEAREST = 64;
 /** Those already in sight count as a tenth nearer, so that two at one distance do not flicker. */
 const LOYALTY = 0.9 ** 2;
 
+/** The nearest are first looked for up to a tenth beyond the furthest of those seen before. */
+const SLACK = 1.1 ** 2;
+
 export interface Viewer {
   readonly placed: boolean;
   readonly position: Vec3;
@@ -39,38 +42,94 @@ export function markAll(people: readonly Viewer[]): number {
   return lastMark;
 }
 
-// #region interest
-/** Those whom a viewer might see, and of them only the nearest so many. */
-export function chooseSight<Person extends Viewer>(
-  viewer: Person,
-  everyone: readonly Person[],
-  before: readonly Person[],
-  nearest: number,
-): Person[] {
-  const { viewpoint, position } = viewer;
-  const visible: Person[] = [];
-  for (const other of everyone) {
-    if (other === viewer || !other.placed) continue;
-    if (!viewpoint || !other.viewpoint || viewpoint.sees(other.viewpoint.zone)) visible.push(other);
-  }
-  if (visible.length <= nearest) return visible;
+/**
+ * Where everyone is. Choosing sight takes N² steps, so what each step reads is copied into flat
+ * arrays once, and is not fetched from all over the memory N times. All distances are squared.
+ */
+export class Census<Person extends Viewer> {
+  #people: readonly Person[] = [];
+  /** NaN for someone whose zone is not known. */
+  #zones = new Float64Array();
+  #positions = new Float64Array();
+  /** Scratch space: places in `#people`, and their distances. */
+  #visible = new Int32Array();
+  #distances = new Float64Array();
 
-  const seenBefore = markAll(before);
-  const distances = visible.map((other) => {
-    const x = other.position[0] - position[0];
-    const y = other.position[1] - position[1];
-    const z = other.position[2] - position[2];
-    return (x * x + y * y + z * z) * (other.mark === seenBefore ? LOYALTY : 1);
-  });
-  bringLeastToFront(visible, distances, nearest);
-  return visible.slice(0, nearest);
+  take(everyone: readonly Person[]): void {
+    const people = (this.#people = everyone.filter(({ placed }) => placed));
+    if (people.length > this.#zones.length) {
+      const capacity = 2 * people.length;
+      this.#zones = new Float64Array(capacity);
+      this.#positions = new Float64Array(3 * capacity);
+      this.#visible = new Int32Array(capacity);
+      this.#distances = new Float64Array(capacity);
+    }
+    for (let index = 0; index < people.length; index++) {
+      const { viewpoint, position } = people[index];
+      this.#zones[index] = viewpoint ? viewpoint.zone : NaN;
+      for (let axis = 0; axis < 3; axis++) this.#positions[3 * index + axis] = position[axis];
+    }
+  }
+
+  /** Those whom a viewer might see, and of them only the nearest so many. */
+  chooseSight(viewer: Person, before: readonly Person[], nearest: number): Person[] {
+    const seenBefore = markAll(before);
+    // In a crowd, the nearest are about as near as last time, and the rest need no second glance.
+    const reach = before.length < nearest ? Infinity : SLACK * furthest(viewer, before);
+    let count = this.#gather(viewer, reach, seenBefore);
+    if (count < nearest && reach < Infinity) count = this.#gather(viewer, Infinity, seenBefore);
+    if (count > nearest) bringLeastToFront(this.#visible, this.#distances, count, nearest);
+
+    const sight = this.#people.slice(0, Math.min(count, nearest));
+    for (let at = 0; at < sight.length; at++) sight[at] = this.#people[this.#visible[at]];
+    return sight;
+  }
+
+  /** Lists those within reach who might be seen, and returns how many they are. */
+  #gather(viewer: Person, reach: number, seenBefore: number): number {
+    const { viewpoint } = viewer;
+    const [fromX, fromY, fromZ] = viewer.position;
+    const people = this.#people;
+    const positions = this.#positions;
+    let count = 0;
+    for (let index = 0; index < people.length; index++) {
+      const x = positions[3 * index] - fromX;
+      const y = positions[3 * index + 1] - fromY;
+      const z = positions[3 * index + 2] - fromZ;
+      const distance = x * x + y * y + z * z;
+      if (distance > reach) continue;
+      const zone = this.#zones[index];
+      if (viewpoint && !Number.isNaN(zone) && !viewpoint.sees(zone)) continue;
+      const other = people[index];
+      if (other === viewer) continue;
+      this.#visible[count] = index;
+      this.#distances[count] = other.mark === seenBefore ? LOYALTY * distance : distance;
+      count += 1;
+    }
+    return count;
+  }
 }
-// #endregion
+
+function furthest({ position: from }: Viewer, people: readonly Viewer[]): number {
+  let greatest = 0;
+  for (const { position } of people) {
+    const x = position[0] - from[0];
+    const y = position[1] - from[1];
+    const z = position[2] - from[2];
+    greatest = Math.max(greatest, x * x + y * y + z * z);
+  }
+  return greatest;
+}
 
 /** Tony Hoare's quickselect: quicksort, following only the side that holds the boundary. */
-function bringLeastToFront(items: unknown[], keys: number[], count: number): void {
+function bringLeastToFront(
+  items: Int32Array,
+  keys: Float64Array,
+  length: number,
+  count: number,
+): void {
   let first = 0;
-  let last = keys.length - 1;
+  let last = length - 1;
   while (first < last) {
     const pivot = keys[(first + last) >> 1];
     let low = first;

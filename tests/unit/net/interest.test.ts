@@ -1,6 +1,6 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { chooseSight } from '../../../src/lib/net/interest.ts';
+import { Census } from '../../../src/lib/net/interest.ts';
 import { BAD, meet, numbered } from './people.ts';
 
 /** A wall at x = 0. */
@@ -51,22 +51,34 @@ test('in a small room, everyone is in sight', () => {
   expect(seesRed()).toBe(true);
 });
 
-test('the choice of the nearest agrees with a sort, ties and all', () => {
+test('the choice of the nearest agrees with a sort, ties and all, whoever was seen before', () => {
+  const census = new Census();
+  const someone = fc.record({ x: fc.nat(20), zone: fc.nat(3), wasSeen: fc.boolean() });
+  const ascending = (a, b) => a - b;
   fc.assert(
     fc.property(
-      fc.array(fc.nat(20), { maxLength: 60 }),
-      fc.integer({ min: 1, max: 30 }),
-      (xs, count) => {
-        const [viewer, ...others] = [0, ...xs].map((x) => ({
-          placed: true,
-          position: [x, 0, 0],
-          mark: 0,
+      fc.array(someone, { maxLength: 60, size: 'max' }),
+      fc.integer({ min: 1, max: 20 }),
+      (crowd, count) => {
+        // Zone 0 is behind a wall, and those in zone 1 have not been located yet.
+        const viewpoint = { zone: 2, sees: (zone) => zone > 1 };
+        const viewer = { placed: true, position: [0, 0, 0], viewpoint, mark: 0 };
+        const others = crowd.map((person) => ({
+          ...viewer,
+          ...person,
+          position: [person.x, 0, 0],
+          viewpoint: person.zone === 1 ? undefined : { zone: person.zone },
         }));
-        const chosen = chooseSight(viewer, others, [], count).map(({ position }) => position[0]);
-        const ascending = (a, b) => a - b;
-        expect(chosen.sort(ascending)).toEqual(xs.toSorted(ascending).slice(0, count));
+        const before = others.filter(({ wasSeen, x }) => wasSeen && x < 12);
+        const key = (other) => other.x ** 2 * (before.includes(other) ? 0.9 ** 2 : 1);
+        census.take([viewer, ...others]);
+        const chosen = census.chooseSight(viewer, before, count);
+        const visible = others.filter(({ zone }) => zone !== 0);
+        expect(chosen.map(key).sort(ascending)).toEqual(
+          visible.map(key).sort(ascending).slice(0, count),
+        );
       },
     ),
-    { seed: 1 },
+    { seed: 1, numRuns: 500 },
   );
 });

@@ -1,4 +1,5 @@
 import { ByteReader, ByteWriter } from '../../../dist/net/bytes.js';
+import { ChangeReader } from '../../../dist/net/changes.js';
 import { decodeFrame, encodeMessage, FRAME_HEADER } from '../../../dist/net/frame.js';
 import { join, sequenceGap, webSocketTransport, type Transport } from '../../../dist/net/index.js';
 import { LAYOUTS } from '../../../dist/net/layouts.js';
@@ -32,6 +33,7 @@ export function halfspace(interest: 'on' | 'off'): Engine {
 /** A whole client. Like the other engine's, it shows people as lately as it can. */
 async function watcher(url: string, person: number, tally: Tally): Promise<Client> {
   const inner = webSocketTransport(url);
+  const changes = new ChangeReader();
   const transport: Transport = {
     address: url,
     connect: (name, listener) =>
@@ -40,7 +42,7 @@ async function watcher(url: string, person: number, tally: Tally): Promise<Clien
         receive(frame) {
           const now = Math.round(performance.now());
           tally.bytes += frame.length;
-          for (const message of decodeFrame(frame)) {
+          for (const message of decodeFrame(frame).map((each) => changes.read(each))) {
             if (message.kind !== 'moves') continue;
             for (const { motion } of message.moves)
               tally.delays.push(sequenceGap(motion.stamp, now));

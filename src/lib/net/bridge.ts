@@ -133,7 +133,7 @@ export class Bridge {
       sendActions: () => {
         for (const [id, voice] of this.#voices) {
           const member = room.members.get(id);
-          if (member?.entry) sendPose(voice, member);
+          if (member?.hasMoved) sendPose(voice, member);
         }
       },
       sendState: (voice) => sendPose(voice, room.members.get(voice.speaker.id)),

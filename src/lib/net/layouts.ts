@@ -6,7 +6,7 @@ import { blob, checked, double, fixed, flag, list, optional } from './fields.ts'
 import { struct, text, uint16, vector, whole, type Field, type Fields } from './fields.ts';
 import type { SharedFile, SharedLevel } from './file-store.ts';
 import { FASTEST, FURTHEST, LONGEST_DELAY, ROOM_LIMITS } from './limits.ts';
-import type { Body, Call, Latest, Motion, Post, Say } from './messages.ts';
+import type { Body, Call, Change, Latest, Motion, Post, Say } from './messages.ts';
 import type { ObjectRecord } from './object-record.ts';
 
 /** Steps in a metre, in a radian, and in a metre a second: 4 mm, 0.06° and 6 cm/s. */
@@ -56,6 +56,33 @@ export const motion: Field<Motion> = {
   },
 };
 // #endregion
+
+const shift = fixed(POSITION_STEPS, 2 * FURTHEST);
+const turn = fixed(YAW_STEPS, 2 * LARGEST_YAW);
+const boost = fixed(VELOCITY_STEPS, 2 * FASTEST);
+
+/** About 7 bytes. The stamp's lowest bit says whether anything vertical has changed. */
+export const change: Field<Change> = {
+  write(writer, value) {
+    const climbs = value.position[1] !== 0 || value.velocity[1] !== 0;
+    writer.varint(value.stamp | Number(climbs));
+    for (let axis = 0; axis < 3; axis += climbs ? 1 : 2) {
+      shift.write(writer, value.position[axis]);
+      boost.write(writer, value.velocity[axis]);
+    }
+    turn.write(writer, value.yaw);
+  },
+  read(reader) {
+    const stamp = reader.varint(0xffff);
+    const value: Change = { stamp: stamp & ~1, position: [0, 0, 0], yaw: 0, velocity: [0, 0, 0] };
+    for (let axis = 0; axis < 3; axis += stamp & 1 ? 1 : 2) {
+      value.position[axis] = shift.read(reader);
+      value.velocity[axis] = boost.read(reader);
+    }
+    value.yaw = turn.read(reader);
+    return value;
+  },
+};
 
 const latest = struct<Latest>({ age: seconds, motion });
 
@@ -156,4 +183,10 @@ export const LAYOUTS: { [Of in Body as Of['kind']]: Fields<Omit<Of, 'kind'>> } =
   again: { who: id, from: uint16 },
   want: { who: id, hash, size, pieces: list(whole(), PIECES_AT_ONCE) },
   piece: { hash, size, index: whole(), bytes: blob },
+  changes: {
+    changes: list({
+      write: (writer, value) => change.write(writer.varint(value.seat), value.change),
+      read: (reader) => ({ seat: reader.varint(), change: change.read(reader) }),
+    }),
+  },
 };

@@ -51,6 +51,11 @@ export class Link<Outgoing extends Ordered = Ordered> {
     return sequenceGap(this.#frameEchoed, this.#frameSent);
   }
 
+  /** Whether every ordered message has been sent. */
+  get isDrained(): boolean {
+    return this.#inFlight === this.unconfirmed.length;
+  }
+
   /** Whether there is a reason to send a frame now. */
   hasNews(now: number): boolean {
     const sendable = Math.min(this.unconfirmed.length, this.#options.window);

@@ -2,17 +2,14 @@
 
 import type { Vec3 } from '../math/types.ts';
 import * as v3 from '../math/v3.ts';
-import { ByteWriter } from './bytes.ts';
+import { Entry } from './batch.ts';
 import type { SharedFile } from './file-store.ts';
 import type { Interest, Viewer, Viewpoint } from './interest.ts';
-import { motion as motionField } from './layouts.ts';
 import { HEARTBEAT_INTERVAL } from './limits.ts';
 import type { Joined, Latest, Motion, Ordered } from './messages.ts';
 import { PostAllowance, TokenBucket } from './rate-limit.ts';
 import type { RelayClient } from './relay-client.ts';
 import type { Speaker } from './voice.ts';
-
-const scratch = new ByteWriter();
 
 export class Member implements Speaker, Viewer {
   readonly id: number;
@@ -35,14 +32,19 @@ export class Member implements Speaker, Viewer {
   /** The sequence of their newest pose on this connection. */
   lastMove: number | undefined;
   motion: Motion | undefined;
-  /** Their entry in this tick's `moves`, if they have moved. */
-  entry: Uint8Array | undefined;
+  /** Whether that has come since the last tick. */
+  hasMoved = false;
+  /** During a tick, their move as it is being sent, if they have moved. */
+  entry: Entry | undefined;
+  /** The tick from which their client is sure to have been given every move in its sight. */
+  inStepSince = Infinity;
   /** Those whose moves they are sent. Missing while that is everyone. */
   sight: Member[] | undefined;
   position: Vec3 = [0, 0, 0];
   viewpoint: Viewpoint | undefined;
   mark = 0;
   #movedAt = 0;
+  #lastEntry: Entry | undefined;
 
   constructor({ id, name, person, avatar }: Speaker, seat: number, remote: boolean) {
     this.id = id;
@@ -60,8 +62,13 @@ export class Member implements Speaker, Viewer {
   move(motion: Motion, now: number): void {
     this.motion = motion;
     this.#movedAt = now;
-    motionField.write(scratch.clear().varint(this.seat), motion);
-    this.entry = scratch.copy();
+    this.hasMoved = true;
+  }
+
+  /** Makes the entry for their newest move. Any others since the last tick are never sent. */
+  publish(tick: number): void {
+    this.entry = this.#lastEntry = new Entry(this.seat, this.motion!, tick, this.#lastEntry);
+    this.hasMoved = false;
   }
 
   /** Works out where they are by now, and what can be seen from there. */
@@ -72,13 +79,15 @@ export class Member implements Speaker, Viewer {
     this.viewpoint = interest?.(this.position);
   }
 
-  latest(now: number): Latest | undefined {
-    return this.motion && { age: now - this.#movedAt, motion: this.motion };
+  /** Their newest move as of this tick, which is the one that their next change will build on. */
+  published(now: number): Latest | undefined {
+    return this.#lastEntry && { age: now - this.#movedAt, motion: this.#lastEntry.motion };
   }
 
   introduction(inSight: boolean, now: number): Joined {
-    const { id: who, seat, name, avatar } = this;
-    return { kind: 'joined', who, seat, name, avatar, inSight, latest: this.latest(now) };
+    const { id: who, seat, name, avatar, motion } = this;
+    const latest = motion && { age: now - this.#movedAt, motion };
+    return { kind: 'joined', who, seat, name, avatar, inSight, latest };
   }
 
   tell(message: Ordered): void {

@@ -150,6 +150,15 @@ export interface Moves {
   moves: { seat: number; motion: Motion }[];
 }
 
+/** One move less the one before it, field by field. */
+export type Change = Motion;
+
+/** More of one tick's moves, in a shorter form. See changes.ts. */
+export interface Changes {
+  kind: 'changes';
+  changes: { seat: number; change: Change }[];
+}
+
 /** Who has come into sight, and who has gone out of it. */
 export interface Sight {
   kind: 'sight';
@@ -233,6 +242,7 @@ export type Body =
   | ClockReading
   | Refusal
   | Moves
+  | Changes
   | Heartbeat
   | Again
   | Bulk

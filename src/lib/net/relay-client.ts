@@ -1,9 +1,9 @@
 // The relay's end of one connection: what it lets in, and what it sends out.
 
 import { HalfspaceError } from '../math/error.ts';
+import type { Batch } from './batch.ts';
 import { ByteWriter } from './bytes.ts';
-import { decodeFrame, encodeFrame, encodeMessage } from './frame.ts';
-import { isBulk, writeHeader } from './frame.ts';
+import { decodeFrame, encodeFrame, encodeMessage, isBulk } from './frame.ts';
 import { NOBODY } from './ids.ts';
 import { BULK_FRAME_BYTES, HEARTBEAT_INTERVAL, ROOM_LIMITS, SILENCE_TIMEOUT } from './limits.ts';
 import { Link } from './link.ts';
@@ -30,9 +30,7 @@ const ORDERED_BYTES = 65_536;
 
 const RESEND_AFTER = 0.3;
 
-const NOTHING = new Uint8Array();
 const frame = new ByteWriter();
-const counter = new ByteWriter();
 
 export class RelayClient {
   readonly link: Link;
@@ -94,22 +92,22 @@ export class RelayClient {
   /**
    * Sends one frame with all that is due, or none if there is nothing to say.
    *
-   * @param moves - So many entries of a `moves` message, already encoded.
    * @param objects - Whole messages, already encoded.
+   * @returns Whether the client is sure to get it all, with nothing held back or lost on the way.
    */
-  flush(now: number, count = 0, moves: Uint8Array = NOTHING, objects: Uint8Array = NOTHING): void {
+  flush(now: number, moves: Batch | undefined, objects: Uint8Array): boolean {
     // Moves that a slow reader misses are not kept. The next heartbeats will replace them.
-    const { keepingUp } = this;
-    const hasNews = count > 0 || objects.length > 0 || this.link.hasNews(now);
-    if (!(keepingUp && hasNews) && now - this.#sentAt < HEARTBEAT_INTERVAL) return;
-    this.#sentAt = now;
-    this.link.begin(frame, NOBODY, now, keepingUp ? ORDERED_BYTES : 0);
-    if (keepingUp && count > 0) {
-      const length = counter.clear().varint(count).length + moves.length;
-      writeHeader(frame, 'moves', NOBODY, 0).varint(length).varint(count).bytes(moves);
+    const { keepingUp, link } = this;
+    const connection = this.#connection;
+    const hasNews = moves?.isEmpty === false || objects.length > 0 || link.hasNews(now);
+    if ((keepingUp && hasNews) || now - this.#sentAt >= HEARTBEAT_INTERVAL) {
+      this.#sentAt = now;
+      link.begin(frame, NOBODY, now, keepingUp ? ORDERED_BYTES : 0);
+      if (keepingUp) moves?.writeTo(frame);
+      if (keepingUp) frame.bytes(objects);
+      connection.send(connection.copies ? frame.peek() : frame.copy());
     }
-    if (keepingUp && objects.length > 0) frame.bytes(objects);
-    this.#connection.send(this.#connection.copies ? frame.peek() : frame.copy());
+    return keepingUp && connection.reliable && link.isDrained;
   }
 
   close(refusal?: HalfspaceError): void {

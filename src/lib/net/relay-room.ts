@@ -96,6 +96,7 @@ export class RelayRoom implements BridgedRoom {
     member.client = client;
     member.expiresAt = Infinity;
     member.lastMove = undefined;
+    member.inStepSince = Infinity;
     member.hearsSince = now - Math.min(missed, POST_MEMORY);
     member.sight = this.#moves.sightOf(member, everyone);
     const inSight = new Set(member.sight ?? everyone);
@@ -105,12 +106,11 @@ export class RelayRoom implements BridgedRoom {
     }
     member.tell({ kind: 'welcome', who: member.id });
     for (const { passed, madeAt } of this.#history) deliver(member, passed, madeAt);
-    client.flush(now, 0, undefined, this.#objects.encodeAll());
+    client.flush(now, undefined, this.#objects.encodeAll());
   }
 
   remove(member: Member, now: number): void {
     if (!this.members.delete(member.id)) return;
-    member.entry = undefined;
     this.#emptySeats.push({ seat: member.seat, since: now });
     this.#tellOthers(member, { kind: 'left', who: member.id });
     if (member.avatar) this.#tidyFiles();

@@ -2,6 +2,7 @@
 
 import { HalfspaceError } from '../math/error.ts';
 import { ByteWriter } from './bytes.ts';
+import { ChangeReader } from './changes.ts';
 import { decodeFrame, encodeFrame, encodeMessage } from './frame.ts';
 import { NOBODY } from './ids.ts';
 import { HEARTBEAT_INTERVAL, ROOM_LIMITS, SILENCE_TIMEOUT } from './limits.ts';
@@ -31,6 +32,7 @@ export class RelaySession implements Session {
   readonly #link: Link<Post | Offer>;
   readonly #allowance = new TokenBucket(FRAMES_PER_SECOND, FRAME_BURST);
   readonly #loss = new LossCounter();
+  readonly #changes = new ChangeReader();
   readonly #alreadyThere: Joined[] = [];
   /** Who is in each seat, and the frame that brought their newest move. */
   readonly #seats = new Map<number, { who: number; frame: number }>();
@@ -167,7 +169,7 @@ export class RelaySession implements Session {
     }
     for (const message of messages) {
       // A listener may have left the room part of the way through the frame.
-      if (this.#open) this.#read(message, this.#options.clock.now());
+      if (this.#open) this.#read(this.#changes.read(message), this.#options.clock.now());
     }
     // A hidden tab's timers may fire once a minute, but frames still reach it at once. Answering
     // them from here is what keeps it in the room.

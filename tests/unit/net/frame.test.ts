@@ -25,6 +25,8 @@ test.each([
   { kind: 'joined', who: 7, seat: 300, name: 'Red', inSight: false },
   { kind: 'joined', who: 7, seat: 0, name: 'Red', avatar, inSight: true, latest },
   { kind: 'moves', moves: [{ seat: 1, motion }] },
+  { kind: 'changes', changes: [{ seat: 1, change: motion }] },
+  { kind: 'changes', changes: [{ seat: 300, change: { ...motion, position: [-2e9, 0, 3] } }] },
   { kind: 'sight', shown: [{ seat: 1, latest }], hidden: [2, 3] },
   { kind: 'clock', time: 1e9 + 0.001, lag: -300 },
   { kind: 'action', stamp: 5, step: [0.25, 0, -1], turn: -0.5 },

@@ -68,7 +68,10 @@ test('a pose that changes 200 times a second goes out 30 times, and comes in 20'
   });
   expect(Math.round(red.wire.up.length / 10)).toBe(30);
   expect(Math.round(blue.wire.down.length / 10)).toBe(20);
-  const moves = messagesIn(red.wire.down, 'moves').flatMap((message) => message.moves);
+  const moves = [
+    ...messagesIn(red.wire.down, 'moves').flatMap((message) => message.moves),
+    ...messagesIn(red.wire.down, 'changes').flatMap((message) => message.changes),
+  ];
   expect(new Set(moves.map(({ seat }) => seat))).toEqual(new Set([2]));
   expect(red.status).toBe('connected');
 });

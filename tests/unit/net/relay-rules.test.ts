@@ -85,7 +85,7 @@ test('a client that talks but never reads is sent little, and then dropped', asy
     deaf.send({ kind: 'receipt', echo: 0, wanted: 0 }, deaf.id, second);
     network.run(1, () => red.move({ position: [network.now * 50, 0, 0], yaw: 0 }));
   }
-  expect(deaf.heard.filter(({ kind }) => kind === 'moves')).toHaveLength(59);
+  expect(deaf.heard.filter(({ kind }) => kind === 'moves' || kind === 'changes')).toHaveLength(59);
   expect(deaf.closed).toBe(true);
   expect(blue.events).toEqual(['join Deaf', 'leave Deaf']);
 });

@@ -1,6 +1,7 @@
 // What a packet holds, in the form that a figure wants.
 
 import { HalfspaceError } from '../../math/error.ts';
+import type { ChangeReader } from '../changes.ts';
 import { decodeFrame } from '../frame.ts';
 import { NOBODY } from '../ids.ts';
 import type { Message } from '../messages.ts';
@@ -21,11 +22,16 @@ export function mainMessage(messages: readonly PacketMessage[]): PacketMessage {
  * A frame's messages. What a relay passes on is shown as coming from the person who said it.
  *
  * @param seats - Who is in each seat of a relay's room. It is kept up to date.
+ * @param changes - For a relay's frames, so that every move is shown whole.
  */
-export function describe(frame: Uint8Array, seats: Map<number, number>): PacketMessage[] {
+export function describe(
+  frame: Uint8Array,
+  seats: Map<number, number>,
+  changes?: ChangeReader,
+): PacketMessage[] {
   let messages: Message[] = [];
   try {
-    messages = decodeFrame(frame);
+    messages = decodeFrame(frame).map((message) => changes?.read(message) ?? message);
   } catch (error) {
     if (!(error instanceof HalfspaceError)) throw error;
   }

@@ -1,5 +1,6 @@
 // The relay topology: the real relay, on a machine of its own.
 
+import { ChangeReader } from '../changes.ts';
 import { IdServer } from '../ids.ts';
 import { Relay, type RelayListener } from '../relay.ts';
 import type { Connection, ConnectionListener } from '../transport.ts';
@@ -107,9 +108,10 @@ export class RelayNetwork {
   #route(from: string, to: string, isAlive: () => boolean) {
     const wires = this.#wires;
     const seats = new Map<number, number>();
+    const changes = new ChangeReader();
     const stream = wires.stream(from, to, isAlive);
     return (frame: Uint8Array | undefined, deliver: Delivery): void => {
-      const cargo = frame && { bytes: frame.length, messages: describe(frame, seats) };
+      const cargo = frame && { bytes: frame.length, messages: describe(frame, seats, changes) };
       if (this.#options.tcp) return stream(cargo, deliver);
       if (cargo) return wires.send(from, cargo, [[to, deliver]]);
       // The close must not overtake the last datagrams.

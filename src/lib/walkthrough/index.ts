@@ -24,3 +24,6 @@ export { fitAvatar, type AvatarFit } from './avatar-fit.ts';
 export type { Stance } from './place.ts';
 export type { WalkInput } from './player.ts';
 export { Walkthrough, type Snapshot, type WalkthroughOptions } from './walkthrough.ts';
+export { groundHeight, groundsOf, type Grounds, type Tree } from './grounds.ts';
+export { propsOf, type LevelProp } from './level-props.ts';
+export { routesOf } from './routes.ts';

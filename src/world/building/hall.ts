@@ -1,8 +1,8 @@
 // The entrance hall, two storeys high, and the walled garden to the south of it.
 
 import type { Vec2 } from 'halfspace/math';
-import * as furniture from './furniture.ts';
-import { HEADROOM, STOREY, WALL, type Plan } from './plan.ts';
+import * as furniture from '../kit/furniture.ts';
+import { HEADROOM, STOREY, WALL, type Plan } from '../kit/plan.ts';
 import {
   box,
   clip,
@@ -14,7 +14,7 @@ import {
   trim,
   type Part,
   type Span,
-} from './shapes.ts';
+} from '../kit/shapes.ts';
 
 const HALL_HEIGHT = 272;
 /** The gallery runs along the north wall, and this is its edge. */

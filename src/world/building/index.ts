@@ -1,10 +1,10 @@
-// The default building: a small school on two floors, written as code that produces a .map file.
+// The building of chapter 3: a small school on two floors, written as code that produces a .map file.
 
-import { writeWad } from 'halfspace/bsp';
 import { garden, hall } from './hall.ts';
-import { mapText } from './map-text.ts';
-import { Plan } from './plan.ts';
-import { buildingTextures } from './textures.ts';
+import { mapText } from '../kit/map-text.ts';
+import { Plan } from '../kit/plan.ts';
+import { wadOf } from '../kit/materials.ts';
+import { MATERIALS } from './textures.ts';
 import { wing } from './wing.ts';
 
 /** A clear morning, with the sun in the south-east. */
@@ -29,10 +29,10 @@ export function buildingMap(): string {
   hall(plan);
   garden(plan);
   wing(plan);
-  return mapText(plan.parts(), WORLD);
+  return mapText(plan.parts(), WORLD, MATERIALS);
 }
 
 /** The bytes of the .wad file that holds its textures. */
 export function buildingWad(): Uint8Array {
-  return writeWad(buildingTextures());
+  return wadOf(MATERIALS);
 }

@@ -1,40 +1,20 @@
 // Every texture of the building, as a function from a texel to an index in Quake's palette.
 // The palette was made for dungeons, so these keep to the light end of each of its ramps.
 
-import type { Texture } from 'halfspace/bsp';
 import { seededRandom, type Vec2 } from 'halfspace/math';
-import { distanceToLine, distanceToWord } from './lettering.ts';
-import { noise, paintTexture, pick, smoothed, smoothNoise, type Painter } from './painting.ts';
-
-interface Material {
-  width: number;
-  height: number;
-  /** This also sets how fine the lightmap is. `'fit'` stretches one copy over the face. */
-  unitsPerTexel: number | 'fit';
-  painter: Painter;
-}
-
-// Places in the palette. Greys and wood get lighter as the index rises; teal gets darker.
-const WHITE = 15;
-const CHARCOAL = 3;
-const WOOD = 127;
-const TEAL = 176;
-const BLUE = 45;
-const TERRACOTTA = 105;
-const MUSTARD = 109;
-const GLOWING = { blue: 244, paleBlue: 245, ice: 246, amber: 238, cream: 253, white: 254 };
-
-function material(
-  width: number,
-  height: number,
-  unitsPerTexel: Material['unitsPerTexel'],
-  painter: Painter,
-): Material {
-  return { width, height, unitsPerTexel, painter };
-}
-
-const plain = (colour: number, unitsPerTexel = 0.5) =>
-  material(16, 16, unitsPerTexel, () => colour);
+import { distanceToLine, distanceToWord } from '../kit/lettering.ts';
+import {
+  BLUE,
+  CHARCOAL,
+  GLOWING,
+  MUSTARD,
+  TEAL,
+  TERRACOTTA,
+  WHITE,
+  WOOD,
+} from '../kit/materials.ts';
+import { material, plain, type Material, type Materials } from '../kit/materials.ts';
+import { noise, pick, smoothed, smoothNoise, type Painter } from '../kit/painting.ts';
 
 /** Streaks along x, one shade darker than `base`. */
 function grain(base: number, x: number, y: number): number {
@@ -108,7 +88,7 @@ const screen: Painter = (x, y) => {
 };
 
 /** A picture of a BSP tree: cut the canvas along a line, then cut each side, and colour the leaves. */
-function partitionArt(width: number, height: number, depth: number, seed: number): Material {
+export function partitionArt(width: number, height: number, depth: number, seed: number): Material {
   const colours = [WHITE, MUSTARD, TEAL, 160, TERRACOTTA, WHITE, BLUE];
   const random = seededRandom(seed);
   const grow = (texels: Vec2[], levels: number): Painter => {
@@ -218,7 +198,7 @@ const mottled = (colours: number[], unitsPerTexel: number) =>
 
 const ROOM_NAMES = ['welcome', 'computers', 'maths', 'cafe', 'studio', 'physics', 'library'];
 
-export const MATERIALS: Record<string, Material> = {
+export const MATERIALS: Materials = {
   plaster: plain(WHITE),
   paint: plain(WHITE, 1),
   steel: plain(CHARCOAL + 1, 1),
@@ -253,9 +233,3 @@ export const MATERIALS: Record<string, Material> = {
   sign_halfspace: sign('halfspace', 256),
   ...Object.fromEntries(ROOM_NAMES.map((name) => [`sign_${name}`, sign(name, 128)])),
 };
-
-export function buildingTextures(): Texture[] {
-  return Object.entries(MATERIALS).map(([name, { width, height, painter }]) =>
-    paintTexture(name, width, height, painter),
-  );
-}

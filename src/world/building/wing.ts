@@ -13,9 +13,9 @@
 //            |       hall        |
 
 import type { Vec3 } from 'halfspace/math';
-import * as furniture from './furniture.ts';
-import { HEADROOM, STOREY, type Plan } from './plan.ts';
-import { series, type Facing, type Part, type Span } from './shapes.ts';
+import * as furniture from '../kit/furniture.ts';
+import { HEADROOM, STOREY, type Plan } from '../kit/plan.ts';
+import { series, type Facing, type Part, type Span } from '../kit/shapes.ts';
 
 /** One floor of the wing. Heights are measured from that floor. */
 class Floor {

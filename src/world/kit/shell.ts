@@ -59,7 +59,7 @@ function sliced(whole: Aabb, axis: number, from: number, to: number): Aabb {
 }
 
 /** What is left of a box with a hole cut in it: up to six boxes. */
-function without(whole: Aabb, hole: Aabb): Aabb[] {
+export function without(whole: Aabb, hole: Aabb): Aabb[] {
   const misses = (axis: number) =>
     hole.min[axis] >= whole.max[axis] || hole.max[axis] <= whole.min[axis];
   if ([0, 1, 2].some(misses)) return [whole];

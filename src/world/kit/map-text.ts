@@ -1,12 +1,14 @@
-// Writes the building as a .map file in the Valve 220 format, which any Quake editor opens.
+// Writes a building as a .map file in the Valve 220 format, which any Quake editor opens.
 
 import { v3, type Vec3 } from 'halfspace/math';
+import type { Materials } from './materials.ts';
 import { normalOf, type Brush, type Marker, type Part, type Side } from './shapes.ts';
-import { MATERIALS } from './textures.ts';
 
-export function mapText(parts: Part[], worldKeys: Marker['keys']): string {
+export function mapText(parts: Part[], worldKeys: Marker['keys'], materials: Materials): string {
   const brushes = (role: Brush['role']) =>
-    parts.filter((part): part is Brush => 'role' in part && part.role === role);
+    parts
+      .filter((part): part is Brush => 'role' in part && part.role === role)
+      .map(({ sides }) => `{\n${sides.map((side) => sideText(side, materials)).join('')}}\n`);
   const markers = parts.filter((part) => 'origin' in part);
   return [
     entityText({ classname: 'worldspawn', mapversion: 220, ...worldKeys }, brushes('structure')),
@@ -16,14 +18,13 @@ export function mapText(parts: Part[], worldKeys: Marker['keys']): string {
   ].join('');
 }
 
-function entityText(keys: Marker['keys'], brushes: Brush[]): string {
+function entityText(keys: Marker['keys'], solids: string[]): string {
   const pairs = Object.entries(keys).map(([key, value]) => `"${key}" "${value}"\n`);
-  const solids = brushes.map(({ sides }) => `{\n${sides.map(sideText).join('')}}\n`);
   return `{\n${pairs.join('')}${solids.join('')}}\n`;
 }
 
-function sideText({ corners, texture }: Side): string {
-  const { width, height, unitsPerTexel } = MATERIALS[texture] ?? { unitsPerTexel: 1 };
+function sideText({ corners, texture }: Side, materials: Materials): string {
+  const { width, height, unitsPerTexel } = materials[texture] ?? { unitsPerTexel: 1 };
   const axes = axesFor(normalOf(corners)).map((axis, i) => {
     if (unitsPerTexel !== 'fit') return { axis, offset: 0, scale: unitsPerTexel };
     const along = corners.map((corner) => v3.dot(corner, axis));

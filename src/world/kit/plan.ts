@@ -20,8 +20,8 @@ const THRESHOLD: Finish = { floor: 'oak', ceiling: 'oak', wall: 'oak' };
  * on the face of the wall, and `facing` points from the wall into the room.
  */
 export class Plan {
-  private readonly rooms: Space[] = [];
-  private readonly openings: Space[] = [];
+  protected readonly rooms: Space[] = [];
+  protected readonly openings: Space[] = [];
   private readonly contents: Part[] = [];
 
   /** Everything, with walls round it. */
@@ -85,12 +85,12 @@ export class Plan {
     this.contents.push({ ...boxOf(where, 'sky_day'), role: 'structure' });
   }
 
-  private open(hole: Brush, at: Vec3, facing: Facing, finish: Finish): void {
+  protected open(hole: Brush, at: Vec3, facing: Facing, finish: Finish): void {
     this.openings.push({ ...boundsOf(place([hole], at, facing)), finish });
   }
 }
 
-function boundsOf(parts: Part[]): Aabb {
+export function boundsOf(parts: Part[]): Aabb {
   const sides = parts.flatMap((part) => ('sides' in part ? part.sides : []));
   return aabbOfPoints(sides.flatMap((side) => side.corners));
 }

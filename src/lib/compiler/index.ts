@@ -22,6 +22,24 @@ export {
   type CompileOptions,
   type CompileResult,
 } from './compile-map.ts';
+export {
+  PLAN_LIMITS,
+  PLAN_UNITS,
+  type FloorPlan,
+  type PlanDoor,
+  type PlanRoom,
+  type PlanSide,
+  type PlanSquare,
+  type PlanStair,
+  type PlanStorey,
+} from './plan/floor-plan.ts';
+export { checkPlan, prunePlan } from './plan/grid.ts';
+export { layOutPlan, type PlanLayout, type PlanPlace } from './plan/layout.ts';
+export { moveWall, type WallMove } from './plan/move-wall.ts';
+export { planToMap } from './plan/plan-map.ts';
+export { readPlan, writePlan } from './plan/plan-text.ts';
+export { planWad } from './plan/textures.ts';
+export { viewCosts, type ViewCost } from './plan/view-costs.ts';
 export { backToFront, growPolygonTree, type Piece, type PolygonTree } from './polygon-tree.ts';
 export { clipThroughPortal, separatingPlanes } from './portal-clip.ts';
 export type { CompileProgress } from './progress.ts';

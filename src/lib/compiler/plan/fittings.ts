@@ -1,0 +1,119 @@
+// All that is put into the bare rooms. None of it is structure, so none of it hides anything.
+
+import { block, type Block, type Extent, type Paint, type Span } from './blocks.ts';
+import { PLAN_UNITS, STAIR_LENGTH, type PlanRoom } from './floor-plan.ts';
+import type { PlanLayout } from './layout.ts';
+import { DOOR, HALF_SQUARE, HEADROOM, SLAB, WINDOW } from './measures.ts';
+
+/** A box as its least corner and then its greatest, which keeps a piece of furniture to a few lines. */
+type Corners = [number, number, number, number, number, number];
+
+const extentOf = ([x, y, z, toX, toY, toZ]: Corners): Extent => [
+  [x, toX],
+  [y, toY],
+  [z, toZ],
+];
+const trim = (corners: Corners, paint: Paint, rise = 0) =>
+  block('trim', extentOf(corners), paint, rise);
+/** An unseen box that bodies slide along, in place of all the legs and ledges within it. */
+const clip = (corners: Corners) => block('detail', extentOf(corners), 'clip');
+
+/** The face of the east wall of a square whose middle is the origin. */
+const WALL = HALF_SQUARE - SLAB;
+
+export function doorFrame([from, to]: Span): Block[] {
+  return [
+    trim([WALL - 1, from - 3, 0, WALL, from, DOOR.top], 'oak'),
+    trim([WALL - 1, to, 0, WALL, to + 3, DOOR.top], 'oak'),
+    trim([WALL - 1, from - 3, DOOR.top, WALL, to + 3, DOOR.top + 3], 'oak'),
+  ];
+}
+
+export function windowFrame([from, to]: Span): Block[] {
+  const { sill, top } = WINDOW;
+  const middle = (from + to) / 2;
+  return [
+    trim([WALL - 3, from - 3, sill - 3, WALL, to + 3, sill], 'oak'),
+    trim([WALL - 1, from - 2, top, WALL, to + 2, top + 2], 'oak'),
+    ...[from - 1, middle, to + 1].map((y) =>
+      trim([WALL - 1, y - 1, sill, WALL, y + 1, top], 'oak'),
+    ),
+  ];
+}
+
+export function picture(middle: number, kind: PlanRoom['kind']): Block {
+  const paint = { all: 'steel', west: kind === 'classroom' ? 'chalkboard' : 'print' };
+  const half = kind === 'classroom' ? 26 : 16;
+  return trim([WALL - 1, middle - half, 48, WALL, middle + half, 80], paint);
+}
+
+export function lampShade(): Block[] {
+  return [trim([-12, -12, HEADROOM - 2, 12, 12, HEADROOM], { all: 'plaster', bottom: 'glow' })];
+}
+
+/** Furniture reaches this far from its corner, which leaves a lane through every square's middle. */
+const REACH = 14;
+
+const desk = (seat: string) => [
+  clip([-REACH, -REACH, 0, REACH, REACH, 24]),
+  trim([-14, 0, 22, 14, 14, 24], 'birch'),
+  trim([-13, 1, 0, -12, 13, 22], 'steel'),
+  trim([12, 1, 0, 13, 13, 22], 'steel'),
+  trim([-6, -13, 0, 6, -3, 14], { all: 'birch', top: seat }),
+];
+
+/** Modelled about the corner on which it stands. */
+export const FURNITURE: Record<PlanLayout['furniture'][number]['kind'], Block[]> = {
+  classroom: desk('cloth_red'),
+  computers: [
+    ...desk('cloth_gold'),
+    trim([-8, 8, 26, 8, 9, 37], { all: 'steel', south: 'screen' }),
+    trim([-2, 9, 24, 2, 11, 30], 'steel'),
+  ],
+  library: [
+    clip([-REACH, -7, 0, REACH, 7, 66]),
+    trim([-14, -7, 0, 14, 7, 66], { all: 'oak', north: 'books', south: 'books' }),
+  ],
+};
+
+const RISER = 8;
+const TREAD = 12;
+const RAIL_HEIGHT = 30;
+
+/** A flight that climbs to the east from the square at the origin, and the railing round its well. */
+export function staircase(): Block[] {
+  const { square, storey } = PLAN_UNITS;
+  // The well's ends and sides.
+  const [near, far, side] = [-WALL, (STAIR_LENGTH - 1) * square + WALL, WALL];
+  // The upper floor is itself the last step.
+  const count = storey / RISER - 1;
+  const first = far - count * TREAD;
+  const blocks = Array.from({ length: count }, (_, i) => {
+    const from = first + i * TREAD;
+    const extent = extentOf([from, -side, 0, from + TREAD, side, (i + 1) * RISER]);
+    return block('detail', extent, { all: 'plaster', top: 'oak', west: 'riser' });
+  });
+
+  const top = storey + RAIL_HEIGHT;
+  for (const y of [-side, side - 2]) {
+    const low = RISER + RAIL_HEIGHT;
+    blocks.push(
+      trim([first, y, low - 2, first + 9 * TREAD, y + 2, low], 'oak', 9 * RISER),
+      trim([near, y, top - 2, far, y + 2, top], 'oak'),
+      clip([near, y, storey, far, y + 2, top]),
+    );
+    for (const step of [0, 3, 6]) {
+      const [x, z] = [first + step * TREAD + 3, (step + 1) * RISER];
+      blocks.push(trim([x, y, z, x + 1, y + 2, z + RAIL_HEIGHT], 'steel'));
+    }
+    for (let post = 0; post <= 7; post++) {
+      const x = near + (post * (far - near - 2)) / 7;
+      blocks.push(trim([x, y, storey - RISER, x + 2, y + 2, top - 2], 'steel'));
+    }
+  }
+  return [
+    ...blocks,
+    trim([near, 2 - side, top - 2, near + 2, side - 2, top], 'oak'),
+    clip([near, -side, storey, near + 2, side, top]),
+  ];
+}

@@ -1,0 +1,127 @@
+// What a plan leaves unsaid: where the lamps and the furniture go, and where one can walk.
+
+import {
+  beyond,
+  SIDES,
+  squaresOf,
+  STAIR_LENGTH,
+  type FloorPlan,
+  type PlanRoom,
+  type PlanSide,
+  type PlanSquare,
+} from './floor-plan.ts';
+import { gridOf, isFloor, type Cell, type Grid } from './grid.ts';
+
+/** A square of one storey. */
+export interface PlanPlace extends PlanSquare {
+  /** 0 is the ground. */
+  storey: number;
+}
+
+/** What follows from a plan. */
+export interface PlanLayout {
+  /** Where people begin, and the way that they face. Null if the plan has no room. */
+  start: (PlanPlace & { facing: PlanSide }) | null;
+  /** The lights that were drawn, and those given to rooms that had none. */
+  lamps: PlanPlace[];
+  /** Each piece stands on the south-west corner of its square, so the middles stay free. */
+  furniture: (PlanPlace & { kind: Exclude<PlanRoom['kind'], 'hall'> })[];
+  /** The squares of floor, in groups within which one can walk. The start is in the first. */
+  regions: PlanPlace[][];
+}
+
+/** Squares from one lamp to the next. */
+const LAMP_SPACING = 3;
+
+const placeOf = ({ storey, x, y }: Cell): PlanPlace => ({ storey, x, y });
+
+/**
+ * Works out a plan's lamps, furniture and start, and which squares can be reached from which.
+ *
+ * @throws A `HalfspaceError` if something in the plan does not fit.
+ */
+export function layOutPlan(plan: FloorPlan): PlanLayout {
+  const grid = gridOf(plan);
+  const rooms = plan.storeys.flatMap(({ rooms }, storey) =>
+    rooms.map((room) => squaresOf(room).map((square) => grid.at(storey, square)!)),
+  );
+  const start = rooms.length > 0 ? startIn(rooms[0]) : null;
+  const floor = grid.cells.filter(isFloor);
+  return {
+    start,
+    lamps: rooms.flatMap(lampsIn).map(placeOf),
+    furniture: grid.cells.flatMap((cell) => {
+      const { kind } = cell.room;
+      return kind !== 'hall' && hasFreeCorner(grid, cell) ? [{ ...placeOf(cell), kind }] : [];
+    }),
+    regions: start ? regionsOf(plan, grid, [grid.at(start.storey, start)!, ...floor]) : [],
+  };
+}
+
+const nearest = (cells: Cell[], x: number, y: number) =>
+  cells.reduce((best, cell) =>
+    Math.hypot(cell.x - x, cell.y - y) < Math.hypot(best.x - x, best.y - y) ? cell : best,
+  );
+
+/** At one end of the room, looking down its length. */
+function startIn(cells: Cell[]): PlanLayout['start'] {
+  const { x, y, width, depth } = cells[0].room;
+  const floor = cells.filter(isFloor);
+  return width > depth
+    ? { ...placeOf(nearest(floor, x, y + (depth - 1) / 2)), facing: 'east' }
+    : { ...placeOf(nearest(floor, x + (width - 1) / 2, y)), facing: 'north' };
+}
+
+function lampsIn(cells: Cell[]): Cell[] {
+  const drawn = cells.filter(({ hasLight }) => hasLight);
+  if (drawn.length > 0) return drawn;
+  const { x, y, width, depth } = cells[0].room;
+  const spread = (from: number, length: number) => {
+    const count = Math.ceil(length / LAMP_SPACING);
+    return Array.from({ length: count }, (_, i) => from + Math.floor(((i + 0.5) * length) / count));
+  };
+  const underCeiling = cells.filter(({ use }) => use !== 'stair');
+  const lamps = spread(y, depth).flatMap((row) =>
+    spread(x, width).map((column) => nearest(underCeiling, column, row)),
+  );
+  return [...new Set(lamps)];
+}
+
+/** Whether the four squares round a cell's south-west corner are plain floor of one room. */
+function hasFreeCorner(grid: Grid, cell: Cell): boolean {
+  const west = beyond(cell, 'west');
+  return [cell, west, beyond(cell, 'south'), beyond(west, 'south')].every((square) => {
+    const other = grid.at(cell.storey, square);
+    return other?.room === cell.room && other.use === 'floor';
+  });
+}
+
+/** Floods the floor from each seed that no earlier flood has reached. */
+function regionsOf(plan: FloorPlan, grid: Grid, seeds: Cell[]): PlanPlace[][] {
+  const flights = plan.storeys.flatMap(({ stairs }, storey) =>
+    stairs.map((stair) => [
+      grid.at(storey, beyond(stair, stair.up, -1))!,
+      grid.at(storey + 1, beyond(stair, stair.up, STAIR_LENGTH))!,
+    ]),
+  );
+  const neighboursOf = (cell: Cell): Cell[] => [
+    ...SIDES.flatMap((side) => {
+      const next = grid.at(cell.storey, beyond(cell, side));
+      return isFloor(next) && (next!.room === cell.room || cell.doors.includes(side)) ? next! : [];
+    }),
+    ...flights.filter((ends) => ends.includes(cell)).flat(),
+  ];
+
+  const reached = new Set<Cell>();
+  const regions: PlanPlace[][] = [];
+  for (const seed of seeds) {
+    if (reached.has(seed)) continue;
+    const region = new Set([seed]);
+    for (const cell of region) {
+      reached.add(cell);
+      for (const next of neighboursOf(cell)) region.add(next);
+    }
+    regions.push([...region].map(placeOf));
+  }
+  return regions;
+}

@@ -1,0 +1,87 @@
+// From a plan to the text of a .map file.
+
+import { HalfspaceError } from '../../math/error.ts';
+import type { Vec3 } from '../../math/types.ts';
+import * as v3 from '../../math/v3.ts';
+import { brushText, middleOf, placed, type Block, type Role } from './blocks.ts';
+import { FURNITURE, lampShade, staircase } from './fittings.ts';
+import { SIDES, type FloorPlan } from './floor-plan.ts';
+import { gridOf } from './grid.ts';
+import { layOutPlan, type PlanPlace } from './layout.ts';
+import { HALF_SQUARE, HEADROOM } from './measures.ts';
+import { shellOf } from './shell.ts';
+
+type Keys = Record<string, string | number>;
+
+/** An afternoon, with the sun in the south-west. */
+const WORLD: Keys = {
+  classname: 'worldspawn',
+  wad: 'plan.wad',
+  _sunlight: 260,
+  _sunlight_color: '255 232 190',
+  _sunlight_mangle: '58 -34 0',
+  _minlight: 60,
+  _minlight_color: '235 240 255',
+  _anglescale: 0.7,
+  _gamma: 1.8,
+};
+
+const LAMP: Keys = { classname: 'light', light: 330, delay: 5, _color: '255 238 210' };
+/** A lamp shines from well below its shade, so that the ceiling gets some of its light. */
+const LAMP_HEIGHT = HEADROOM - 36;
+/** A player's origin is 24 units above the feet. */
+const STANDING_HEIGHT = 25;
+
+/**
+ * The .map text of a plan's building, in the Standard format. It is always sealed. Compile it with
+ * the textures of {@link planWad}.
+ *
+ * @example
+ * ```ts
+ * const { level } = await compileMap(planToMap(readPlan(text)), { wads: [planWad()] });
+ * ```
+ *
+ * @throws A `HalfspaceError` if the plan has no room, or something in it does not fit.
+ */
+export function planToMap(plan: FloorPlan): string {
+  const grid = gridOf(plan);
+  const { start, lamps, furniture, regions } = layOutPlan(plan);
+  if (!start) throw new HalfspaceError('invalid-argument', 'The plan has no room yet.');
+
+  const stairs = plan.storeys.map((storey) => storey.stairs);
+  const toCorner: Vec3 = [-HALF_SQUARE, -HALF_SQUARE, 0];
+  const blocks = [
+    ...plan.storeys.flatMap(({ rooms }, storey) => [
+      ...rooms.flatMap((room) => shellOf(grid, storey, room, stairs)),
+      ...stairs[storey].flatMap((at) => placed(staircase(), middleOf({ ...at, storey }), at.up)),
+    ]),
+    ...lamps.flatMap((at) => placed(lampShade(), middleOf(at))),
+    ...furniture.flatMap((at) => placed(FURNITURE[at.kind], v3.add(middleOf(at), toCorner))),
+  ];
+
+  const withRole = (role: Role) => blocks.filter((each) => each.role === role);
+  const angle = 90 * SIDES.indexOf(start.facing);
+  return [
+    entityText(WORLD, withRole('structure')),
+    entityText({ classname: 'func_detail' }, withRole('detail')),
+    entityText({ classname: 'func_detail_illusionary' }, withRole('trim')),
+    pointText({ classname: 'info_player_start', angle }, start, STANDING_HEIGHT),
+    // A compiler fills in what no entity can reach, and a room may still be waiting for its door.
+    ...regions.slice(1).map(([at]) => pointText({ classname: 'info_null' }, at, STANDING_HEIGHT)),
+    ...lamps.map((at) => pointText(LAMP, at, LAMP_HEIGHT)),
+  ].join('');
+}
+
+const pairsText = (keys: Keys) =>
+  Object.entries(keys)
+    .map(([key, value]) => `"${key}" "${value}"\n`)
+    .join('');
+
+function entityText(keys: Keys, blocks: Block[]): string {
+  return blocks.length > 0 ? `{\n${pairsText(keys)}${blocks.map(brushText).join('')}}\n` : '';
+}
+
+function pointText(keys: Keys, place: PlanPlace, height: number): string {
+  const origin = v3.add(middleOf(place), [0, 0, height]).join(' ');
+  return `{\n${pairsText({ ...keys, origin })}}\n`;
+}

@@ -1,0 +1,50 @@
+// The reader's plans, as the browser keeps them, and the way from one to a level.
+
+import type { Level } from 'halfspace/bsp';
+import {
+  HalfspaceError,
+  planToMap,
+  planWad,
+  readPlan,
+  type CompileOptions,
+  type FloorPlan,
+} from 'halfspace/compiler';
+import { compileInWorker } from '../../compiling/index.ts';
+import { readersWork } from '../../notebook/storage/work.ts';
+
+export const PLAN_PREFIX = 'plan/';
+
+/** Under `plan/<name>`. */
+export interface SavedPlan {
+  /** The text of its plan file. Under this name, an import of work keeps what it replaces. */
+  source: string;
+  /** The walkthrough's room for this building, so that an invitation outlasts an edit. */
+  room: string;
+}
+
+type Options = Pick<CompileOptions, 'signal' | 'onProgress'>;
+
+let wad: Uint8Array | undefined;
+
+/** Compiles a plan in a worker. */
+export async function compilePlan(
+  plan: FloorPlan,
+  options: Options & Pick<CompileOptions, 'light'> = {},
+): Promise<Level> {
+  wad ??= planWad();
+  return (await compileInWorker(planToMap(plan), { ...options, wads: [wad] })).level;
+}
+
+/**
+ * The lit level of a plan that was drawn in this browser.
+ *
+ * @throws A `HalfspaceError` if there is no plan of that name, or it cannot be built.
+ */
+export async function compileSavedPlan(name: string, options: Options = {}): Promise<Level> {
+  const saved = readersWork().read<SavedPlan>(PLAN_PREFIX + name);
+  if (!saved) {
+    const message = `This browser has no plan called “${name}”. A plan stays in the browser where it was drawn.`;
+    throw new HalfspaceError('not-found', message);
+  }
+  return compilePlan(readPlan(saved.source), options);
+}

@@ -23,3 +23,6 @@ export { LevelView, type LevelCounts, type LevelViewOptions } from './level-view
 export { ModelView, type ModelViewOptions } from './model-view.ts';
 export type { NodeColour } from './weight-colours.ts';
 export { shapeGeometry } from './shape-geometry.ts';
+export { GroundsView } from './grounds-view.ts';
+export type { Land } from './land.ts';
+export { PropsView } from './props-view.ts';

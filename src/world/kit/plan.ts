@@ -22,7 +22,7 @@ const THRESHOLD: Finish = { floor: 'oak', ceiling: 'oak', wall: 'oak' };
 export class Plan {
   protected readonly rooms: Space[] = [];
   protected readonly openings: Space[] = [];
-  private readonly contents: Part[] = [];
+  protected readonly contents: Part[] = [];
 
   /** Everything, with walls round it. */
   parts(): Part[] {

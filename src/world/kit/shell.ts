@@ -22,15 +22,21 @@ export interface Space extends Aabb {
 const SLAB = 4;
 const DADO_HEIGHT = 32;
 
-/** The brushes round all the spaces. Where two linings are flush, the later space's shows. */
-export function shellAround(spaces: Space[]): Brush[] {
+/**
+ * The brushes round all the spaces. Where two linings are flush, the later space's shows.
+ *
+ * @param outdoors - More air, which gets no lining.
+ */
+export function shellAround(spaces: Space[], outdoors: Aabb[] = []): Brush[] {
   return spaces.flatMap(slabsAround).flatMap(({ slab, texture }) => {
-    const pieces = spaces.reduce(
-      (left, air) => left.flatMap((piece) => without(piece, air)),
-      [slab],
-    );
+    const pieces = hollowed(slab, [...spaces, ...outdoors]);
     return pieces.map((piece): Brush => ({ ...boxOf(piece, texture), role: 'structure' }));
   });
+}
+
+/** What is left of a box with all these holes cut in it. */
+export function hollowed(whole: Aabb, holes: Aabb[]): Aabb[] {
+  return holes.reduce((left, hole) => left.flatMap((piece) => without(piece, hole)), [whole]);
 }
 
 function slabsAround(space: Space): { slab: Aabb; texture: string }[] {
@@ -59,7 +65,7 @@ function sliced(whole: Aabb, axis: number, from: number, to: number): Aabb {
 }
 
 /** What is left of a box with a hole cut in it: up to six boxes. */
-export function without(whole: Aabb, hole: Aabb): Aabb[] {
+function without(whole: Aabb, hole: Aabb): Aabb[] {
   const misses = (axis: number) =>
     hole.min[axis] >= whole.max[axis] || hole.max[axis] <= whole.min[axis];
   if ([0, 1, 2].some(misses)) return [whole];

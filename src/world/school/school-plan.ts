@@ -2,8 +2,9 @@
 
 import type { Aabb } from 'halfspace/math';
 import { Plan } from '../kit/plan.ts';
-import { boxOf, type Brush, type Paint, type Part } from '../kit/shapes.ts';
-import { without } from '../kit/shell.ts';
+import { boxOf, region, type Brush, type Paint, type Part } from '../kit/shapes.ts';
+import { hollowed, shellAround } from '../kit/shell.ts';
+import { SITE } from './layout.ts';
 
 export class SchoolPlan extends Plan {
   private readonly masses: { whole: Aabb; paint: Paint }[] = [];
@@ -14,13 +15,18 @@ export class SchoolPlan extends Plan {
   }
 
   override parts(): Part[] {
-    const hollows = [...this.rooms, ...this.openings];
+    const spaces = [...this.rooms, ...this.openings];
     const blocks = this.masses.flatMap(({ whole, paint }) =>
-      hollows
-        .reduce((left, air) => left.flatMap((piece) => without(piece, air)), [whole])
-        .map((piece): Brush => ({ ...boxOf(piece, paint), role: 'structure' })),
+      hollowed(whole, spaces).map((piece): Brush => ({
+        ...boxOf(piece, paint),
+        role: 'structure',
+      })),
     );
-    // Where two brushes are flush the later shows, so the rooms' linings come last.
-    return [...blocks, ...super.parts()];
+    const outdoors = hollowed(
+      region(SITE.x, SITE.y, SITE.z),
+      this.masses.map(({ whole }) => whole),
+    );
+    // Where two brushes are flush the later shows, so the rooms' linings follow the blocks.
+    return [...blocks, ...shellAround(spaces, outdoors), ...this.contents];
   }
 }

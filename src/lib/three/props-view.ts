@@ -1,0 +1,157 @@
+import {
+  BoxGeometry,
+  Color,
+  InstancedMesh,
+  Matrix4,
+  Object3D,
+  PlaneGeometry,
+  Quaternion,
+  ShaderMaterial,
+  SphereGeometry,
+  Vector3,
+  type BufferGeometry,
+} from 'three';
+import { lightAt, toQuake, type Level } from '../bsp/index.ts';
+import type { Box, Placement, Sphere } from '../collision/index.ts';
+import { HalfspaceError, type Vec3 } from '../math/index.ts';
+import { daylightOf, daylitMaterial } from './daylight.ts';
+import type { GroundsView } from './grounds-view.ts';
+import { floorUnder } from './land.ts';
+import { BALL, CRATE, SPOT } from './props-shaders.ts';
+
+/** One prop's part of the instanced meshes. */
+interface Slot {
+  mesh: InstancedMesh;
+  instance: number;
+  halfExtents: Vector3;
+  /** Where it was last put. */
+  placed: Matrix4;
+}
+
+const UP = new Vector3(0, 1, 0);
+const UPRIGHT = [0, 0, 0, 1];
+
+/** In metres: how far a shadow floats, and how high a prop is when its shadow has faded away. */
+const SHADOW_LIFT = 0.025;
+const SHADOW_REACH = 2;
+
+const matrix = new Matrix4();
+const centre = new Vector3();
+const vector = new Vector3();
+const turn = new Quaternion();
+const tilt = new Quaternion();
+const colour = new Color();
+
+/**
+ * Crates and balls with their shadows, in three draw calls however many there are.
+ *
+ * @example
+ * ```ts
+ * const view = new PropsView(level, propsOf(level), groundsView);
+ * bodies.forEach((body, i) => view.place(i, body)); // on every frame
+ * ```
+ */
+export class PropsView extends Object3D {
+  readonly #level: Level;
+  readonly #grounds: GroundsView | undefined;
+  readonly #slots: Slot[];
+  readonly #meshes: InstancedMesh<BufferGeometry, ShaderMaterial>[] = [];
+  readonly #shadows: InstancedMesh;
+
+  /** @param grounds - The level's grounds, if it has any, for the light and the shadows outdoors. */
+  constructor(
+    level: Level,
+    props: readonly (Placement & { shape: Box | Sphere })[],
+    grounds?: GroundsView,
+  ) {
+    super();
+    this.#level = level;
+    this.#grounds = grounds;
+    const daylight = daylightOf(level);
+    const crates = this.#meshOf(
+      new BoxGeometry(2, 2, 2),
+      daylitMaterial(daylight, CRATE),
+      props.length,
+    );
+    const balls = this.#meshOf(
+      new SphereGeometry(1, 20, 12),
+      daylitMaterial(daylight, BALL),
+      props.length,
+    );
+    const spot = new ShaderMaterial({ ...SPOT, transparent: true, depthWrite: false });
+    this.#shadows = this.#meshOf(new PlaneGeometry(2, 2).rotateX(-Math.PI / 2), spot, props.length);
+    this.#shadows.count = props.length;
+
+    this.#slots = props.map(({ shape }) => {
+      const isCrate = shape.type === 'box';
+      const mesh = isCrate ? crates : balls;
+      const halfExtents = isCrate
+        ? new Vector3(...shape.halfExtents)
+        : new Vector3().setScalar(shape.radius);
+      return { mesh, instance: mesh.count++, halfExtents, placed: new Matrix4().multiplyScalar(0) };
+    });
+    props.forEach((prop, index) => this.place(index, prop));
+  }
+
+  /**
+   * Moves a prop. One that has not moved costs next to nothing.
+   *
+   * @param light - Red, green and blue, where 1 is full light. By default, that of the floor below.
+   */
+  place(index: number, { position, rotation }: Placement, light?: Readonly<Vec3>): void {
+    const slot = this.#slots[index];
+    if (!slot) throw new HalfspaceError('invalid-argument', `There is no prop ${index}.`);
+    const { mesh, instance, halfExtents, placed } = slot;
+    matrix.compose(centre.fromArray(position), turn.fromArray(rotation ?? UPRIGHT), halfExtents);
+    const hasMoved = !matrix.equals(placed);
+    if (!hasMoved && !light) return;
+    light ??= this.#grounds?.lightAt(position) ?? lightAt(this.#level, toQuake(position));
+    write(mesh, instance, placed.copy(matrix), light);
+    if (hasMoved) this.#castShadow(index, position);
+  }
+
+  /** Frees what the props hold on the graphics card. */
+  override dispose(): void {
+    for (const mesh of this.#meshes) {
+      for (const resource of [mesh.geometry, mesh.material, mesh]) resource.dispose();
+    }
+    super.dispose();
+  }
+
+  #castShadow(index: number, position: Readonly<Vec3>): void {
+    const { mesh, halfExtents, placed } = this.#slots[index];
+    const floor = floorUnder(this.#level, this.#grounds?.land, position);
+    const gap = Math.max(0, position[1] - halfExtents.y - floor.height);
+    // A crate's shadow is turned as the more level of two of its edges is.
+    const edges = placed.elements;
+    const edge = Math.abs(edges[1]) <= Math.abs(edges[9]) ? 0 : 8;
+    turn.setFromAxisAngle(UP, Math.atan2(-edges[edge + 2], edges[edge]));
+    turn.premultiply(tilt.setFromUnitVectors(UP, vector.fromArray(floor.normal)));
+    centre.set(position[0], floor.height + SHADOW_LIFT, position[2]);
+    const isCrate = mesh.geometry instanceof BoxGeometry;
+    matrix.compose(centre, turn, vector.copy(halfExtents).multiplyScalar(isCrate ? 1.6 : 1.3));
+    write(this.#shadows, index, matrix, [
+      0.55 * Math.max(0, 1 - gap / SHADOW_REACH),
+      Number(isCrate),
+      0,
+    ]);
+  }
+
+  #meshOf(geometry: BufferGeometry, material: ShaderMaterial, capacity: number): InstancedMesh {
+    const mesh = new InstancedMesh(geometry, material, Math.max(1, capacity));
+    // The shaders need the colours to exist, even if there is no prop of this kind.
+    mesh.setColorAt(0, colour);
+    mesh.count = 0;
+    mesh.frustumCulled = false;
+    this.#meshes.push(mesh);
+    this.add(mesh);
+    return mesh;
+  }
+}
+
+function write(mesh: InstancedMesh, instance: number, where: Matrix4, light: Readonly<Vec3>): void {
+  mesh.setMatrixAt(instance, where);
+  mesh.setColorAt(instance, colour.fromArray(light));
+  mesh.instanceMatrix.needsUpdate = true;
+  mesh.instanceColor!.needsUpdate = true;
+}

@@ -1,5 +1,6 @@
 import { corpus, corpusPath } from '../support/corpus.ts';
 import { expect, startSite, test } from '../support/site.ts';
+import { entity, room } from '../unit/walkthrough/levels.ts';
 import {
   changedShare,
   distance,
@@ -59,11 +60,14 @@ test('one person walks and talks, and the other sees the avatar move and reads t
     const box = await boxUnder(tag);
     const withPerson = await pixelsIn(red, box);
 
-    await drop(red, fileOf(AVATAR));
-    await expect(red.locator('[data-notice=news]')).toContainText('Other people now look like');
-    await playFor(red, 100);
+    await drop(blue, fileOf(AVATAR));
+    await expect(blue.locator('[data-notice=news]')).toContainText('You now look like');
+    if (corpus) {
+      // A fox is not as tall as a person, so the tag comes down when it has arrived.
+      await expect.poll(async () => (await boxUnder(tag)).y).toBeGreaterThan(box.y + 10);
+      expect(changedShare(withPerson, await pixelsIn(red, box))).toBeGreaterThan(0.3);
+    }
     const avatarBox = await boxUnder(tag);
-    if (corpus) expect(changedShare(withPerson, await pixelsIn(red, box))).toBeGreaterThan(0.3);
 
     // Nobody is going anywhere, so what changes under the tag is the avatar's animation.
     const onePose = await pixelsIn(red, avatarBox);
@@ -125,20 +129,37 @@ test('names and lines stay text, a composed line goes once, and a new name is se
   await expect(red.locator('[data-name-tag]')).toHaveCount(0);
 });
 
+test('a dropped map is compiled, and reaches those in the room and those who come later', async ({
+  browser,
+  baseURL,
+}) => {
+  const [red, blue] = await meet(browser, baseURL, 'map');
+  const start = entity({ classname: 'info_player_start', origin: '0 0 25' });
+  const text = `// A bare room\n${entity({ classname: 'worldspawn' }, room)}\n${start}`;
+  await drop(red, { name: 'bare.map', buffer: Buffer.from(text) });
+  await expect(blue.locator('[data-level]')).toHaveText('bare.map');
+  await red.close();
+
+  const [green] = await meet(browser, baseURL, 'map', ['Green']);
+  await expect(green.locator('[data-level]')).toHaveText('bare.map');
+  const faces = async (page) => (await page.textContent('[data-count=faces]')).split(' of ')[1];
+  await expect.poll(async () => (await faces(green)) === (await faces(blue))).toBe(true);
+});
+
 test('a name tag does not show through a wall', async ({ page, baseURL }) => {
   const { join, webSocketTransport } = await import('../../dist/net/index.js');
   await enter(page, 'walk/?room=wall&name=Red');
   const transport = webSocketTransport(`${baseURL.replace('http', 'ws')}relay`);
-  const room = await join({ transport, room: 'wall', name: 'Blue' });
+  const blue = await join({ transport, room: 'wall', name: 'Blue' });
   try {
     const tag = page.locator('[data-name-tag]');
-    room.move({ position: [2, 0, 1], yaw: 0 });
+    blue.move({ position: [2, 0, 1], yaw: 0 });
     await expect(tag).toBeVisible();
     // On the same line of sight, but outside the building.
-    room.move({ position: [-27, 0, -35], yaw: 0 });
+    blue.move({ position: [-27, 0, -35], yaw: 0 });
     await expect(tag).toBeHidden();
     await expect(tag).toHaveCount(1);
   } finally {
-    room.leave();
+    blue.leave();
   }
 });

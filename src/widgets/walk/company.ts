@@ -27,6 +27,7 @@ export class Company {
   lines: Line[] = [];
 
   readonly #changed: () => void;
+  readonly #entered: (room: Room) => void;
   #relay: string | null = null;
   #room: Room | undefined;
   #attempts = 0;
@@ -34,7 +35,8 @@ export class Company {
   /** Those who were in the room before us, and when we came. */
   #earlier: { ids: number[]; at: number } | undefined;
 
-  constructor(roomName: string, name: string, changed: () => void) {
+  constructor(roomName: string, name: string, changed: () => void, entered: (room: Room) => void) {
+    this.#entered = entered;
     this.roomName = roomName;
     this.name = name;
     this.#changed = changed;
@@ -101,6 +103,7 @@ export class Company {
     room.on('status', ({ status, error }) => {
       if (room === this.#room) this.#report(status === 'closed' ? 'failed' : status, error);
     });
+    this.#entered(room);
     this.#report('connected');
   }
 

@@ -13,6 +13,8 @@ export interface Person {
   position: Vec3;
   yaw: number;
   velocity: Vec3;
+  /** Their own avatar, if they have one. */
+  fit?: AvatarFit;
 }
 
 /** Nobody is drawn darker or brighter than this, so that people can always be made out. */
@@ -29,6 +31,7 @@ const shade = new Color();
 
 /** One person's avatar, as a three.js object. */
 class Figure extends Group {
+  readonly fit: AvatarFit;
   readonly #avatar: Avatar;
   readonly #view: ModelView;
   readonly #colours = new Map<MeshStandardMaterial, Color>();
@@ -37,6 +40,7 @@ class Figure extends Group {
 
   constructor(fit: AvatarFit, colour: string) {
     super();
+    this.fit = fit;
     this.#avatar = new Avatar(fit);
     this.#view = new ModelView(fit.scene);
     this.#view.scale.setScalar(fit.scale);
@@ -81,21 +85,21 @@ export class Crowd extends Group {
   }
 
   update(people: Person[], level: Level, eye: Vec3, seconds: number): void {
-    const present = new Set(people.map(({ id }) => id));
+    const present = new Map(people.map(({ id, fit }) => [id, fit ?? this.fit]));
     for (const [id, figure] of this.#figures) {
-      if (present.has(id)) continue;
+      if (present.get(id) === figure.fit) continue;
       figure.dispose();
       this.#figures.delete(id);
     }
     for (const person of people) {
       let figure = this.#figures.get(person.id);
       if (!figure) {
-        figure = new Figure(this.fit, colourOf(person.id));
+        figure = new Figure(person.fit ?? this.fit, colourOf(person.id));
         this.#figures.set(person.id, figure);
         this.add(figure);
       }
       figure.update(person, level, seconds);
-      const head = v3.add(person.position, [0, 0.9 * this.fit.height, 0]);
+      const head = v3.add(person.position, [0, 0.9 * figure.fit.height, 0]);
       figure.visible = v3.distance(head, eye) > TOO_CLOSE;
     }
   }

@@ -1,7 +1,8 @@
-import { readBsp, type Level } from 'halfspace/bsp';
+import { readBsp } from 'halfspace/bsp';
 import { loadModel } from 'halfspace/model';
 import { fitAvatar, type AvatarFit } from 'halfspace/walkthrough';
 import { siteUrl } from '~/site/url.ts';
+import { packLevel, type LevelParcel, type Look } from './parcels.ts';
 
 /** Where a level is, relative to the site's base. */
 export interface LevelAddress {
@@ -22,9 +23,9 @@ export const BUILDING: LevelAddress = {
   lit: 'generated/building.lit',
 };
 
-async function download(path: string): Promise<ArrayBuffer> {
+async function download(path: string): Promise<Uint8Array> {
   const response = await fetch(siteUrl(path)).catch(() => undefined);
-  if (response?.ok) return response.arrayBuffer();
+  if (response?.ok) return new Uint8Array(await response.arrayBuffer());
   const cause = response ? `the server answered ${response.status}` : 'the server did not answer';
   throw new Error(`${path} could not be downloaded: ${cause}.`);
 }
@@ -39,9 +40,10 @@ export async function downloadOffer(): Promise<Offer> {
   }
 }
 
-export async function downloadLevel({ url, lit }: LevelAddress): Promise<Level> {
-  const [bsp, colours] = await Promise.all([download(url), lit ? download(lit) : undefined]);
-  return readBsp(bsp, { lit: colours });
+export async function downloadLevel(address: LevelAddress, look: Look): Promise<LevelParcel> {
+  const colours = address.lit ? download(address.lit) : undefined;
+  const [bsp, lit] = await Promise.all([download(address.url), colours]);
+  return packLevel(address.name, readBsp(bsp, { lit }), look, { bsp, lit });
 }
 
 export async function downloadAvatar(): Promise<AvatarFit> {

@@ -1,14 +1,16 @@
 // Files that the reader picks or drops. What a file is depends on its first bytes, not its name.
 
-import { HalfspaceError, readBsp, type Level } from 'halfspace/bsp';
-import { loadModel } from 'halfspace/model';
-import { fitAvatar, type AvatarFit } from 'halfspace/walkthrough';
+import { HalfspaceError, readBsp } from 'halfspace/bsp';
+import type { CompileOptions } from 'halfspace/compiler';
+import { packAvatar, packLevel, type AvatarParcel, type LevelParcel } from './parcels.ts';
 
 export interface Opened {
-  level?: { name: string; level: Level };
-  avatar?: { name: string; fit: AvatarFit };
+  level?: LevelParcel;
+  avatar?: AvatarParcel;
   warnings: string[];
 }
+
+type Compiling = Pick<CompileOptions, 'onProgress' | 'signal'>;
 
 const MAX_FILE_BYTES = 256 * 2 ** 20;
 
@@ -18,7 +20,9 @@ const SIGNATURES = {
   level: /^([\x1d\x1e]\0\0\0|BSP2|2PSB|[IVQRF]BSP)/,
   lit: /^QLIT/,
   wad: /^WAD[23]/,
-  model: /^(glTF|(\xef\xbb\xbf)?\s*\{(?!\s*"classname"))/,
+  // Both are text that opens with a brace, but only in JSON does a colon follow the first key.
+  map: /^(\xef\xbb\xbf)?\s*(\/\/|\{\s*(\/\/|\{|"[^"]*"\s*"))/,
+  model: /^(glTF|(\xef\xbb\xbf)?\s*\{)/,
 };
 
 interface Input {
@@ -36,50 +40,55 @@ async function readInput(file: File): Promise<Input> {
     throw new Error(`${name} could not be read. If it is a folder, choose the files inside it.`);
   });
   const bytes = new Uint8Array(buffer);
-  const opening = String.fromCharCode(...bytes.subarray(0, 64));
+  const opening = String.fromCharCode(...bytes.subarray(0, 256));
   const kind = Object.entries(SIGNATURES).find(([, pattern]) => pattern.test(opening))?.[0];
-  return { name, bytes, kind };
+  // The compiler can say on which line a .map goes wrong, even if that is the first.
+  return { name, bytes, kind: kind ?? (/\.map$/i.test(name) ? 'map' : undefined) };
 }
 
-/** A level, an avatar or both. If either cannot be read, it throws, and gives neither. */
-export async function openFiles(files: File[]): Promise<Opened> {
+/**
+ * A level, an avatar or both. If either cannot be read, it throws, and gives neither.
+ *
+ * @param compiling - For a .map: how to follow its compile, and to cancel it.
+ */
+export async function openFiles(files: File[], compiling: Compiling = {}): Promise<Opened> {
   const inputs = await Promise.all(files.map(readInput));
-  const [level, ...spareLevels] = inputs.filter(({ kind }) => kind === 'level');
+  const [level, ...spareLevels] = inputs.filter(({ kind }) => kind === 'level' || kind === 'map');
   const [model, ...spareModels] = inputs.filter(({ kind }) => kind === 'model');
   if (!level && !model) return openUnknown(inputs);
 
-  const opened: Opened = {
-    level: level && openLevel(level, inputs),
-    avatar: model && (await openAvatar(model, inputs)),
-    warnings: [],
-  };
+  const avatar = model && (await packAvatar(model, inputs));
+  const opened = level && (await openLevel(level, inputs, compiling));
   // Beside a model, an unknown file may be one of its buffers or pictures.
   const unknown = model ? [] : inputs.filter(({ kind }) => !kind);
-  opened.warnings = [
+  const warnings = [
     ...[...spareLevels, ...spareModels, ...unknown].map(({ name }) => `${name} was not used.`),
-    ...(opened.level?.level.warnings ?? []),
-    ...(opened.avatar?.fit.scene.warnings ?? []),
+    ...(opened?.warnings ?? []),
+    ...(avatar?.fit.scene.warnings ?? []),
   ];
-  return opened;
+  return { level: opened?.level, avatar, warnings };
 }
 
-function openLevel({ name, bytes }: Input, inputs: Input[]): Opened['level'] {
+async function openLevel(input: Input, inputs: Input[], compiling?: Compiling): Promise<Opened> {
+  const { name, bytes } = input;
   const stemOf = (file: string) => file.replace(/\.[^.]*$/, '').toLowerCase();
   const lits = inputs.filter(({ kind }) => kind === 'lit');
-  const lit = lits.find((each) => stemOf(each.name) === stemOf(name)) ?? lits[0];
+  const lit = (lits.find((each) => stemOf(each.name) === stemOf(name)) ?? lits[0])?.bytes;
   const wads = inputs.filter(({ kind }) => kind === 'wad').map((wad) => wad.bytes);
   try {
-    return { name, level: readBsp(bytes, { lit: lit?.bytes, wads }) };
+    if (input.kind === 'map') {
+      const { compileInWorker } = await import('../compiling/index.ts');
+      const text = new TextDecoder().decode(bytes);
+      const { level, warnings } = await compileInWorker(text, { ...compiling, wads });
+      return { level: packLevel(name, level, 'quake'), warnings };
+    }
+    const level = readBsp(bytes, { lit, wads });
+    // Only the textures that a level takes from its .wad files need travel with it.
+    const whole = wads.length === 0 ? { bsp: bytes, lit } : undefined;
+    return { level: packLevel(name, level, 'quake', whole), warnings: level.warnings };
   } catch (error) {
     throw new Error(`${name}: ${(error as Error).message}`, { cause: error });
   }
-}
-
-async function openAvatar({ name, bytes }: Input, inputs: Input[]): Promise<Opened['avatar']> {
-  // Picked files have lost their folders.
-  const resolve = (path: string) =>
-    inputs.find((each) => each.name.toLowerCase() === path.split('/').at(-1)?.toLowerCase())?.bytes;
-  return { name, fit: fitAvatar(await loadModel(bytes, { name, resolve })) };
 }
 
 /** No signature matched. The readers know many more, and can say what the file is instead. */
@@ -87,16 +96,16 @@ async function openUnknown(inputs: Input[]): Promise<Opened> {
   const [first] = inputs;
   if (first.kind) {
     const holds = first.kind === 'lit' ? 'coloured light' : 'textures';
-    throw new Error(`${first.name} holds only ${holds}. Open it together with its .bsp.`);
+    const partner = first.kind === 'lit' ? '.bsp' : '.bsp or .map';
+    throw new Error(`${first.name} holds only ${holds}. Open it together with its ${partner}.`);
   }
-  if (/\.(bsp|map|pak)$/i.test(first.name))
-    return { level: openLevel(first, inputs), warnings: [] };
+  if (/\.(bsp|pak)$/i.test(first.name)) return openLevel(first, inputs);
   try {
-    const avatar = await openAvatar(first, inputs);
-    return { avatar, warnings: avatar?.fit.scene.warnings ?? [] };
+    const avatar = await packAvatar(first, inputs);
+    return { avatar, warnings: avatar.fit.scene.warnings };
   } catch (error) {
     if (!(error instanceof HalfspaceError && error.code === 'wrong-format')) throw error;
-    throw new Error(`${error.message} Nor is it a level (.bsp).`, { cause: error });
+    throw new Error(`${error.message} Nor is it a level (.bsp or .map).`, { cause: error });
   }
 }
 

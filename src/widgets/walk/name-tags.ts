@@ -30,7 +30,7 @@ export class NameTags {
 
     for (const person of people) {
       const tag = this.#tags.get(person.id) ?? this.#add(person);
-      const head = v3.add(person.position, [0, stage.avatarHeight, 0]);
+      const head = v3.add(person.position, [0, stage.heightOf(person), 0]);
       const { x, y, z } = onScreen.set(head[0], head[1] + TAG_GAP, head[2]).project(stage.camera);
       const isInView = Math.max(Math.abs(x), Math.abs(y), Math.abs(z)) < 1;
       tag.hidden = !isInView || !isInSight(head, stage);

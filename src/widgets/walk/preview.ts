@@ -26,7 +26,10 @@ export async function mountPreview(element: HTMLElement): Promise<() => void> {
   canvas.role = 'img';
   canvas.ariaLabel = 'People strolling through the entrance hall of a school';
   const stage = new Stage(canvas);
-  const [level, fit] = await Promise.all([downloadLevel(BUILDING), downloadAvatar()]);
+  const [{ level }, fit] = await Promise.all([
+    downloadLevel(BUILDING, 'painted'),
+    downloadAvatar(),
+  ]);
   const strollers = strollersIn(level);
   stage.showLevel(level, new Walkthrough(level).entities, 'painted');
   stage.showAvatar(fit);

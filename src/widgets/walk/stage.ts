@@ -10,6 +10,7 @@ import {
   WebGLRenderer,
 } from 'three';
 import { Crowd, type Person } from './crowd.ts';
+import type { Look } from './parcels.ts';
 
 export type Viewpoint = Pick<Snapshot, 'eye' | 'yaw' | 'pitch'>;
 
@@ -22,8 +23,6 @@ const LOOKS = {
   painted: { filtering: 'smooth', anisotropy: 4 },
   quake: { filtering: 'pixelated', gamma: 1.3 },
 } as const;
-
-export type Look = keyof typeof LOOKS;
 
 /** Draws a level, and the people in it, on a canvas. */
 export class Stage {
@@ -48,8 +47,8 @@ export class Stage {
     return this.#view;
   }
 
-  get avatarHeight(): number {
-    return this.#crowd?.fit.height ?? 0;
+  heightOf(person: Person): number {
+    return (person.fit ?? this.#crowd?.fit)?.height ?? 0;
   }
 
   showLevel(level: Level, entities: readonly BrushEntity[], look: Look): void {

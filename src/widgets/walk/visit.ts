@@ -1,18 +1,27 @@
 // The walkthrough, put together: a simulation, a stage that draws it, and the other people.
 
-import type { Level } from 'halfspace/bsp';
 import { Walkthrough, type WalkInput } from 'halfspace/walkthrough';
 import { Company } from './company.ts';
 import { BUILDING, downloadAvatar, downloadLevel, downloadOffer, type Offer } from './downloads.ts';
 import { openFiles } from './files.ts';
 import { firstName, rememberName, roomName } from './identity.ts';
 import type { NameTags } from './name-tags.ts';
-import type { Look, Stage } from './stage.ts';
+import { checkShareable, type LevelParcel } from './parcels.ts';
+import { RoomLevel } from './room-level.ts';
+import type { Stage } from './stage.ts';
+import { Wardrobe } from './wardrobe.ts';
 
 export interface Notice {
   kind: 'error' | 'news';
   text: string;
   details?: string[];
+}
+
+/** Something slow that is under way. */
+export interface Progress {
+  text: string;
+  fraction: number;
+  cancel?: () => void;
 }
 
 export class Visit {
@@ -21,7 +30,18 @@ export class Visit {
   walk: Walkthrough | undefined;
   levelName = '';
   notice: Notice | undefined;
+  progress: Progress | undefined;
 
+  readonly #wardrobe = new Wardrobe((error) => this.complain(error));
+  readonly #level = new RoomLevel({
+    enter: (parcel, from) => {
+      this.#enter(parcel);
+      if (from === 'room') this.tell({ kind: 'news', text: `The room is in ${parcel.name}.` });
+    },
+    progress: (arriving) =>
+      this.#show(arriving && { text: `Fetching ${arriving.name}`, fraction: arriving.fraction }),
+    complain: (error) => this.complain(error),
+  });
   readonly #tags: NameTags;
   readonly #changed: () => void;
   #input: WalkInput = {};
@@ -38,7 +58,10 @@ export class Visit {
     this.stage = stage;
     this.#tags = tags;
     this.#changed = changed;
-    this.company = new Company(roomName(), firstName(), changed);
+    this.company = new Company(roomName(), firstName(), changed, (room) => {
+      this.#level.attach(room);
+      this.#wardrobe.attach(room);
+    });
     this.#opening = this.#begin().catch((error) => this.complain(error));
   }
 
@@ -89,9 +112,10 @@ export class Visit {
 
   open(files: File[]): void {
     if (files.length === 0) return;
+    const compile = new AbortController();
     this.#opening = this.#opening
-      .then(() => this.#open(files))
-      .catch((error) => this.complain(error));
+      .then(() => this.#open(files, compile))
+      .catch((error) => (compile.signal.aborted ? undefined : this.complain(error)));
   }
 
   tell(notice: Notice | undefined): void {
@@ -104,7 +128,9 @@ export class Visit {
   }
 
   #people() {
-    return this.company.others.filter(({ placed, inSight }) => placed && inSight);
+    return this.company.others
+      .filter(({ placed, inSight }) => placed && inSight)
+      .map((peer) => ({ ...peer, fit: peer.avatar && this.#wardrobe.fits.get(peer.avatar.hash) }));
   }
 
   async #begin(): Promise<void> {
@@ -123,9 +149,9 @@ export class Visit {
   async #enterOffered({ level: offered }: Offer): Promise<void> {
     if (offered) {
       try {
-        const level = await downloadLevel(offered);
-        this.#enter(offered.name, level, 'quake');
-        const details = level.warnings;
+        const parcel = await downloadLevel(offered, 'quake');
+        this.#enter(parcel);
+        const details = parcel.level.warnings;
         if (details.length > 0)
           this.tell({ kind: 'news', text: `Opened ${offered.name}.`, details });
         return;
@@ -133,29 +159,39 @@ export class Visit {
         this.complain(`${offered.name}: ${(error as Error).message}`);
       }
     }
-    this.#enter(BUILDING.name, await downloadLevel(BUILDING), 'painted');
+    this.#enter(await downloadLevel(BUILDING, 'painted'));
   }
 
-  async #open(files: File[]): Promise<void> {
-    const { level, avatar, warnings } = await openFiles(files);
+  async #open(files: File[], compile: AbortController): Promise<void> {
+    const { level, avatar, warnings } = await openFiles(files, {
+      signal: compile.signal,
+      onProgress: ({ stage, fraction }) =>
+        this.#show({ text: `Compiling: ${stage}`, fraction, cancel: () => compile.abort() }),
+    }).finally(() => this.#show(undefined));
+    if (avatar) checkShareable(avatar);
     const news = [];
     if (level) {
-      this.#enter(level.name, level.level, 'quake');
-      if (this.#hasPlace) this.respawn();
-      news.push(`Opened ${level.name}.`);
+      this.#level.open(level);
+      news.push(`Opened ${level.name} for everyone in the room.`);
     }
     if (avatar) {
-      this.stage.showAvatar(avatar.fit);
-      news.push(`Other people now look like ${avatar.name} to you.`);
+      this.#wardrobe.wear(avatar);
+      news.push(`You now look like ${avatar.name}.`);
     }
     this.tell({ kind: 'news', text: news.join(' '), details: warnings });
   }
 
-  #enter(name: string, level: Level, look: Look): void {
+  #show(progress: Progress | undefined): void {
+    this.progress = progress;
+    this.#changed();
+  }
+
+  #enter({ name, level, look }: LevelParcel): void {
     const walk = new Walkthrough(level);
     this.stage.showLevel(level, walk.entities, look);
     this.walk = walk;
     this.levelName = name;
+    if (this.#hasPlace) this.respawn();
     this.#changed();
   }
 }

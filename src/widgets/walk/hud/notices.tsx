@@ -6,7 +6,7 @@ import { focusWorld } from './focus.ts';
 const NEWS_TIME = 8000;
 
 export function Notices({ visit }: { visit: Visit }) {
-  const { notice, walk } = visit;
+  const { notice, progress, walk } = visit;
   const details = notice?.details ?? [];
   useEffect(() => {
     if (notice?.kind !== 'news' || details.length > 0) return;
@@ -34,6 +34,18 @@ export function Notices({ visit }: { visit: Visit }) {
           <button type="button" class="button quiet" aria-label="Dismiss" onClick={dismiss}>
             ×
           </button>
+        </div>
+      )}
+      {progress && (
+        <div class="walk-progress walk-panel" aria-live="off">
+          <label>
+            {progress.text} <progress value={progress.fraction} />
+          </label>
+          {progress.cancel && (
+            <button type="button" class="button" onClick={progress.cancel}>
+              Cancel
+            </button>
+          )}
         </div>
       )}
       {walk?.flying && (

@@ -59,8 +59,8 @@ export function Toolbar({ visit }: { visit: Visit }) {
           ))}
         </dl>
         <p>
-          Drop a Quake level (.bsp) or a character (.glb) on the page to try it. The{' '}
-          <a href={siteUrl('manual/walkthrough/')}>manual</a> has more.
+          Drop a level (.bsp or .map) on the page to take the room there, or a character (.glb) to
+          wear it. The <a href={siteUrl('manual/walkthrough/')}>manual</a> has more.
         </p>
         <form method="dialog">
           <button class="button primary" autofocus>

@@ -15,7 +15,7 @@ export interface AvatarFit {
   /** How tall it then is, in metres. */
   height: number;
   /** The clip for each activity, or null if the model has none that suits. */
-  clips: Record<'idle' | 'walk' | 'run' | 'jump', Clip | null>;
+  clips: Record<'idle' | 'walk' | 'run' | 'jump' | 'wave', Clip | null>;
 }
 
 /** Metres. A model whose longest side is in this range was made to scale, and is left alone. */
@@ -59,7 +59,13 @@ function chooseClips(all: Clip[]): AvatarFit['clips'] {
   const run = named(/^(run|jog|sprint|gallop)/);
   const walk = named(/^(walk|stroll|trot)/) ?? run;
   const guess = idle ? null : (all.find((clip) => clip.duration > 0) ?? null);
-  return { idle, walk: walk ?? guess, run, jump: named(/^jump/) };
+  return {
+    idle,
+    walk: walk ?? guess,
+    run,
+    jump: named(/^jump/),
+    wave: named(/^(wav(e|ing)|greet|hello)/),
+  };
 }
 
 function wordsOf(name: string): string[] {

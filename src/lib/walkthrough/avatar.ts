@@ -1,8 +1,9 @@
-import { Animator, type Pose } from '../animation/index.ts';
+import { Animator, type Pose, type SampleOptions } from '../animation/index.ts';
 import type { Vec3 } from '../math/index.ts';
 import type { Clip } from '../model/index.ts';
 import { turnBetween } from '../net/pose.ts';
 import type { AvatarFit } from './avatar-fit.ts';
+import { Gesture } from './gesture.ts';
 
 /** Metres a second. A change of gait needs a little more than a change back, or it would flicker. */
 const WALK_FROM = 0.3;
@@ -34,13 +35,15 @@ const BACKWARDS_FROM = 0.6 * Math.PI;
 export class Avatar {
   readonly #fit: AvatarFit;
   readonly #animator: Animator;
+  readonly #wave: Gesture | undefined;
   #gait: 'idle' | 'walk' | 'run' = 'idle';
   #yaw: number | undefined;
 
   /** Any number of avatars may share one fit. */
-  constructor(fit: AvatarFit) {
+  constructor(fit: AvatarFit, options?: SampleOptions) {
     this.#fit = fit;
-    this.#animator = new Animator(fit.scene);
+    this.#animator = new Animator(fit.scene, options);
+    this.#wave = fit.clips.wave ? new Gesture(fit.scene, fit.clips.wave, options) : undefined;
   }
 
   /** The pose as of the last update. It is always the same object. */
@@ -56,6 +59,11 @@ export class Avatar {
   /** The way that the body faces, in radians about +Y; 0 faces -Z. */
   get yaw(): number {
     return this.#yaw ?? 0;
+  }
+
+  /** Waves, whatever the legs are doing. A model with no clip for it does nothing. */
+  wave(): void {
+    this.#wave?.begin();
   }
 
   /**
@@ -79,9 +87,10 @@ export class Avatar {
     this.#yaw = yaw + turnBetween(yaw, heading) * (1 - Math.exp(-seconds / TURN_TIME));
 
     const { jump } = this.#fit.clips;
-    if (jump && Math.abs(rise) > AIRBORNE_FROM) this.#playJump(jump, rise, fade);
+    if (jump && isAirborne(person.velocity)) this.#playJump(jump, rise, fade);
     else this.#playGait(isBackwards ? -speed : speed, fade);
     this.#animator.update(seconds);
+    this.#wave?.layOver(this.pose, seconds);
   }
   // #endregion
 
@@ -116,6 +125,10 @@ export class Avatar {
     this.#animator.play(jump, { fade: fade / 2, speed: 0, loop: false });
     this.#animator.time = takeOff + (landing - takeOff) * progress;
   }
+}
+
+export function isAirborne(velocity: Readonly<Vec3>): boolean {
+  return Math.abs(velocity[1]) > AIRBORNE_FROM;
 }
 
 /** A positive number that the model's author attached to a clip. */

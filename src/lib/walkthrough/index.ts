@@ -1,18 +1,20 @@
 /**
- * The game without a screen: a player who walks through a level, and avatars for the people they
- * meet. It takes input and gives plain snapshots, so it runs alike in a page, a worker and Node.
+ * The game without a screen: a player who walks through a level and over its grounds, props to
+ * push, bots, and poses for everyone. It takes input and gives plain frames, so it runs alike in a
+ * page, a worker and Node. `Game` is the whole, and `Walkthrough` is the player alone.
  *
  * @example
  * ```ts
  * import { readBsp } from 'halfspace/bsp';
- * import { Walkthrough } from 'halfspace/walkthrough';
+ * import { Game, RoomLink } from 'halfspace/walkthrough';
  *
- * const walk = new Walkthrough(readBsp(bytes));
+ * const game = new Game(readBsp(bytes));
+ * const link = await RoomLink.join({ transport, room: 'hall', name: 'Red' });
  * // On every frame:
- * const snapshot = walk.advance(seconds, { forward: 1, jump: false });
- * camera.position.fromArray(snapshot.eye);
- * camera.rotation.set(snapshot.pitch, snapshot.yaw, 0, 'YXZ');
- * room.move(snapshot);
+ * const frame = game.advance(seconds, { forward: 1, news: link.listen() });
+ * link.tell(frame);
+ * camera.position.fromArray(frame.camera.eye);
+ * camera.rotation.set(frame.camera.pitch, frame.camera.yaw, 0, 'YXZ');
  * ```
  *
  * @module walkthrough
@@ -27,3 +29,9 @@ export { Walkthrough, type Snapshot, type WalkthroughOptions } from './walkthrou
 export { groundHeight, groundsOf, type Grounds, type Tree } from './grounds.ts';
 export { propsOf, type LevelProp } from './level-props.ts';
 export { routesOf } from './routes.ts';
+export { Game } from './game.ts';
+export type { Figure, Frame, GameInput, GameOptions } from './game-types.ts';
+export type { Manner, News, Person, Seams } from './game-types.ts';
+export type { PropState } from './props.ts';
+export { RoomLink } from './room-link.ts';
+export { clearShare, type Scenery } from './sight.ts';

@@ -13,8 +13,9 @@ import {
   type BrushEntity,
   type Level,
 } from '../bsp/index.ts';
-import { aabbsOverlap, v3, type Vec3 } from '../math/index.ts';
-import type { Sweep } from '../physics/index.ts';
+import { aabbOfPoints, aabbsOverlap, v3, type Aabb, type Vec3 } from '../math/index.ts';
+import { moveCharacter, type Sweep } from '../physics/index.ts';
+import type { Character, CharacterIntent, CharacterOptions } from '../physics/index.ts';
 import { openDoors } from './doors.ts';
 import { teleportersOf } from './teleporters.ts';
 
@@ -34,13 +35,18 @@ export interface Place {
   starts: Stance[];
   /** The height of the player's box, in metres. */
   playerHeight: number;
-  /** The height of the level's lowest point, in metres. */
-  bottom: number;
+  /** A box round the level, in metres. Whatever leaves it has fallen out. */
+  bounds: Aabb;
   sweep: Sweep;
+  /** One step of the character controller. */
+  move(from: Character, intent: CharacterIntent, seconds: number, how: CharacterOptions): Character;
   isLiquid(point: Vec3): boolean;
   /** Where a teleporter sends someone who stands here, if one does. */
   destinationFrom(feet: Vec3): Stance | undefined;
 }
+
+/** Metres by which something may leave the level's own box. */
+const MARGIN: Vec3 = [10, 10, 10];
 
 const PLAYER_HULL = 1;
 const LIQUIDS = new Set(['water', 'slime', 'lava']);
@@ -50,6 +56,8 @@ export function placeOf(level: Level): Place {
   const originOf = (feet: Vec3) => v3.subtract(toQuake(feet), [0, 0, box.min[2]]);
   const feetOf = (origin: Vec3) => fromQuake(v3.add(origin, [0, 0, box.min[2]]));
   const entities = openDoors(level, brushEntities(level));
+  const { min, max } = level.models[0].bounds;
+  const extent = aabbOfPoints([fromQuake(min), fromQuake(max)]);
   const teleporters = teleportersOf(level, entities);
 
   // #region sweep
@@ -64,8 +72,9 @@ export function placeOf(level: Level): Place {
     hasWalls: level.clipNodes.length > 0,
     starts: playerStarts(level).map(({ origin, yaw }) => ({ position: feetOf(origin), yaw })),
     playerHeight: (box.max[2] - box.min[2]) / UNITS_PER_METRE,
-    bottom: fromQuake(level.models[0].bounds.min)[1],
+    bounds: { min: v3.subtract(extent.min, MARGIN), max: v3.add(extent.max, MARGIN) },
     sweep,
+    move: (from, intent, seconds, how) => moveCharacter(from, intent, sweep, seconds, how),
     isLiquid: (point) => LIQUIDS.has(contentsAt(level, toQuake(point))),
     destinationFrom(feet) {
       const origin = originOf(feet);

@@ -1,7 +1,7 @@
 // One fixed step of the player: keys become an intent, and the character controller does the rest.
 
 import { v3, type Vec3 } from '../math/index.ts';
-import { moveCharacter, type Character, type CharacterOptions } from '../physics/index.ts';
+import type { Character, CharacterOptions } from '../physics/index.ts';
 import type { Place } from './place.ts';
 
 /** What the player is asking for. Whatever is left out is zero or false. */
@@ -89,7 +89,7 @@ export function stepOnFoot(
   const intent = { velocity: wantedVelocity(input, yaw, 0), jump: input.jump };
   const moved = place.isLiquid(v3.add(player.position, [0, WAIST_HEIGHT, 0]))
     ? swim(player, input, yaw, place, seconds, options)
-    : moveCharacter(player, intent, place.sweep, seconds, options);
+    : place.move(player, intent, seconds, options);
 
   // The feet take a stair in one step. The eye stays behind, and then catches up.
   const stair = player.grounded && moved.grounded ? moved.position[1] - player.position[1] : 0;
@@ -121,7 +121,7 @@ function swim(
   if (input.jump && isAtSurface) {
     const leap = { ...options, jumpHeight: PLAYER_BUILD.jumpHeight + WAIST_HEIGHT };
     const braced = { ...player, grounded: true };
-    return moveCharacter(braced, { velocity, jump: true }, place.sweep, seconds, leap);
+    return place.move(braced, { velocity, jump: true }, seconds, leap);
   }
 
   const wantedRise = input.jump ? SWIM_UP_SPEED : velocity[1] - SINK_SPEED;
@@ -132,7 +132,7 @@ function swim(
     velocity: [x, dragged, z],
     grounded: player.grounded && wantedRise <= 0,
   };
-  return moveCharacter(swimmer, { velocity }, place.sweep, seconds, { ...options, gravity: 0 });
+  return place.move(swimmer, { velocity }, seconds, { ...options, gravity: 0 });
 }
 
 /** The player, after one step of flight. Nothing is in a flier's way. */

@@ -1,8 +1,17 @@
 import type { BrushEntity, Level } from '../bsp/index.ts';
 import { HalfspaceError, v3, type Vec3 } from '../math/index.ts';
-import { findFreePlace, type CharacterOptions } from '../physics/index.ts';
+import {
+  findFreePlace,
+  World,
+  type CharacterOptions,
+  type WorldOptions,
+} from '../physics/index.ts';
+import { groundsOf, type Grounds } from './grounds.ts';
+import { propsOf } from './level-props.ts';
 import { placeOf, type Place, type Stance } from './place.ts';
 import { PLAYER_BUILD, stepInFlight, stepOnFoot, type Player, type WalkInput } from './player.ts';
+import { Props, type PropState } from './props.ts';
+import { addGrounds, addLevel, amongBodies } from './solids.ts';
 import { chooseStart } from './spawn.ts';
 
 /** The player at one moment, as plain data. `room.move` takes it as it is. */
@@ -20,7 +29,13 @@ export interface Snapshot extends Stance {
 }
 
 /** The parts of the simulation that can be replaced or watched. */
-export type WalkthroughOptions = Pick<CharacterOptions, 'slide' | 'observe'>;
+export interface WalkthroughOptions
+  extends
+    Pick<CharacterOptions, 'slide' | 'observe'>,
+    Pick<WorldOptions, 'boxesOverlap' | 'cellsUnderBox'> {
+  /** Whether the level's crates and balls are there to push. By default they are not. */
+  props?: boolean;
+}
 
 /** Seconds. */
 const STEP = 1 / 60;
@@ -33,9 +48,6 @@ const LONGEST_FRAME = 1;
 
 /** Metres from the top of the player's box down to the eye. */
 const FOREHEAD = 0.18;
-
-/** Metres below the level at which someone has fallen out of it. */
-const LOST_DEPTH = 10;
 
 /** Metres. How far a flier who lands inside a wall may be moved. */
 const LANDING_REACH = 2;
@@ -51,7 +63,12 @@ export class Walkthrough {
   readonly entities: readonly BrushEntity[];
   /** False for a level without clip hulls, in which the player can only fly. */
   readonly canWalk: boolean;
+  /** The land round the level, if it has any. */
+  readonly grounds: Grounds | undefined;
+  /** The bodies of the grounds and the props, to look at. It is empty if there are neither. */
+  readonly world: World;
 
+  readonly #props: Props;
   readonly #place: Place;
   readonly #options: CharacterOptions;
   #flying: boolean;
@@ -64,8 +81,19 @@ export class Walkthrough {
   #jumpWaiting = false;
 
   /** Begins at the level's first start. */
-  constructor(level: Level, { slide, observe }: WalkthroughOptions = {}) {
-    this.#place = placeOf(level);
+  constructor(level: Level, options: WalkthroughOptions = {}) {
+    const { slide, observe, boxesOverlap, cellsUnderBox } = options;
+    const place = placeOf(level);
+    const world = new World({ boxesOverlap, cellsUnderBox });
+    const grounds = groundsOf(level);
+    const props = options.props ? propsOf(level, grounds) : [];
+    if (grounds) addGrounds(world, grounds);
+    if (props.length > 0) addLevel(world, level, place.entities);
+    this.grounds = grounds;
+    this.world = world;
+    this.#props = new Props(world, props, place.bounds, STEP);
+    const isBare = !grounds && props.length === 0;
+    this.#place = isBare ? place : amongBodies(place, world, (body) => this.#props.touch(body));
     this.#options = { ...PLAYER_BUILD, slide, observe };
     this.entities = this.#place.entities;
     this.canWalk = this.#place.hasWalls;
@@ -102,6 +130,27 @@ export class Walkthrough {
       grounded: to.grounded,
       flying: this.#flying,
     };
+  }
+
+  /** The props now, at the same moment as the snapshot. */
+  get props(): PropState[] {
+    return this.#props.states(STEP - this.#unspent);
+  }
+
+  /**
+   * Takes in what a room says of some props.
+   *
+   * @param hasCompany - Whether anyone else is there. If so, a prop that is not yours and moves
+   * with no word from its owner is put back.
+   */
+  follow(reports: readonly PropState[], hasCompany = false): void {
+    this.#props.isShared = hasCompany;
+    for (const report of reports) this.#props.hear(report);
+  }
+
+  /** The ids of the props that have become yours, by a push, since this was last called. */
+  takeTouched(): number[] {
+    return this.#props.takeTouched();
   }
 
   /**
@@ -156,6 +205,7 @@ export class Walkthrough {
   }
 
   #step(input: WalkInput): void {
+    this.#props.step(STEP);
     const player = this.#current;
     this.#current = this.#flying
       ? stepInFlight(player, input, STEP)
@@ -166,7 +216,7 @@ export class Walkthrough {
     // Only stepping in counts, or a teleporter that leads into another would never let go.
     const destination = this.#place.destinationFrom(this.#current.position);
     if (destination && !this.#place.destinationFrom(player.position)) this.teleport(destination);
-    const isLost = this.#current.position[1] < this.#place.bottom - LOST_DEPTH;
+    const isLost = this.#current.position[1] < this.#place.bounds.min[1];
     if (isLost) this.#previous = this.#current = standing(this.#start);
   }
 }

@@ -1,0 +1,108 @@
+// What goes into a game and what comes out. It is all plain data, so it can cross to a worker.
+
+import type { KeySampler, Pose } from '../animation/index.ts';
+import type { Vec3 } from '../math/index.ts';
+import type { Interpolate, PeerPose, PeerSample } from '../net/index.ts';
+import type { AvatarFit } from './avatar-fit.ts';
+import type { WalkInput } from './player.ts';
+import type { PropState } from './props.ts';
+import type { Snapshot, WalkthroughOptions } from './walkthrough.ts';
+
+/** Five functions of the library that a game can be given in place of its own. */
+export interface Seams extends Pick<
+  WalkthroughOptions,
+  'boxesOverlap' | 'cellsUnderBox' | 'slide'
+> {
+  /** Samples the channels of every avatar's clips. */
+  sampleKeys?: KeySampler;
+  /** Places other people, and bots, between their samples. */
+  interpolate?: Interpolate;
+}
+
+/** How a game begins. */
+export interface GameOptions extends Seams {
+  /** What people look like, unless they bring their own. With none, nobody is posed. */
+  avatar?: AvatarFit;
+  /** Whether bots walk the level's routes, as they do by default. */
+  bots?: boolean;
+  /** How many of the places round the start to leave to others who begin at the same moment. */
+  queue?: number;
+  /** A frame of an earlier game in the same level. The player and their props go on from there. */
+  resume?: Frame;
+}
+
+/** What shows of a person, besides how they move. */
+export interface Manner {
+  /** The key of their avatar in {@link Game.avatars}. Without it they wear the usual one. */
+  avatar?: string;
+  /** Whether they hold the tool. */
+  holding?: boolean;
+  /** How many times they have waved. They wave whenever it changes. */
+  waves?: number;
+}
+
+/** Someone else, as the network knows them. */
+export interface Person extends PeerPose, Manner {
+  /** Their id in the room. A bot's is negative. */
+  id: number;
+  /** Their name. */
+  name: string;
+  /** What their pose comes from, for an `interpolate` to work it out again. */
+  track?: { samples: PeerSample[]; time: number };
+}
+
+/** What the room has to tell a game. {@link RoomLink.listen} gives it. */
+export interface News {
+  /** Seconds, on a clock that the whole room agrees on. Bots go by it. */
+  time: number;
+  /** All the others who can be seen. */
+  people: Person[];
+  /** The props that have been reported since the last news. */
+  props: PropState[];
+}
+
+/** All that a game is told on one frame. Whatever is left out is zero, false or none. */
+export interface GameInput extends WalkInput, Manner {
+  /** Radians by which the head has turned since the last frame: to the left, and up. */
+  look?: [left: number, up: number];
+  /** Fly, through walls too. */
+  flying?: boolean;
+  /** Look from behind. */
+  thirdPerson?: boolean;
+  /** Go back to the start, clear of everyone else. */
+  respawn?: boolean;
+  /** What the others have done. */
+  news?: News;
+}
+
+/** Someone to draw. */
+export interface Figure extends Required<Omit<Manner, 'avatar'>>, Pick<Manner, 'avatar'> {
+  /** Their id in the room. Yours is 0, and a bot's is negative. */
+  id: number;
+  /** Who plays them. */
+  kind: 'you' | 'person' | 'bot';
+  /** Their name. Yours is empty. */
+  name: string;
+  /** Of their feet. */
+  position: Vec3;
+  /** The way that their body faces. */
+  yaw: number;
+  /** Metres from their feet down to the floor. */
+  drop: number;
+  /** Their pose, if there is an avatar. The next frame writes over it. */
+  pose: Pose | undefined;
+}
+
+/** A game at one moment. */
+export interface Frame {
+  /** You. */
+  player: Snapshot;
+  /** Where to look from: your eye, or behind it. */
+  camera: Pick<Snapshot, 'eye' | 'yaw' | 'pitch'>;
+  /** You, then the other people, then the bots. */
+  figures: Figure[];
+  /** Every prop, in the order of `propsOf`. */
+  props: PropState[];
+  /** The ids of the props that you have taken over since the last frame. */
+  touched: number[];
+}

@@ -1,0 +1,86 @@
+// What a level's hulls leave out lives in a physics world: the terrain, the trees and the props.
+// The player meets both, and the nearer hit counts. Props know nothing of hulls, so for them the
+// level's faces are one more static body.
+
+import { fromQuake, type BrushEntity, type Level } from '../bsp/index.ts';
+import { capsule, mesh } from '../collision/index.ts';
+import { v3, type Vec3 } from '../math/index.ts';
+import { findFreePlace, walkCharacter } from '../physics/index.ts';
+import type { Body, Sweep, WalkOptions, World } from '../physics/index.ts';
+import type { Grounds } from './grounds.ts';
+import type { Place } from './place.ts';
+
+/** The groups of bodies, as bits. */
+export const GROUNDS = 1;
+export const PROPS = 2;
+const LEVEL = 4;
+
+/** Metres. Among bodies the player is round, and so stands on a slope and not above it. */
+const PLAYER_RADIUS = 0.4;
+
+/** Metres. How far the player is moved to make way for a prop that someone else has pushed. */
+const WAY_OUT = 0.5;
+
+export function addGrounds(world: World, { field, position, trees }: Grounds): void {
+  world.add({ shape: field, position, group: GROUNDS });
+  for (const { position: foot, height, radius } of trees) {
+    const shape = capsule(radius, height / 4);
+    const middle = v3.add(foot, [0, height / 4, 0]);
+    world.add({ shape, position: middle, motion: 'static', group: GROUNDS });
+  }
+}
+
+/** Adds the solid faces of the level and of its doors, as one mesh. */
+export function addLevel(world: World, level: Level, entities: readonly BrushEntity[]): void {
+  const positions: number[] = [];
+  const indices: number[] = [];
+  const solid = entities.filter((entity) => entity.solid);
+  for (const { model, origin } of [{ model: 0, origin: [0, 0, 0] as Vec3 }, ...solid]) {
+    const { firstFace, faceCount } = level.models[model];
+    for (const { vertices, mapping } of level.faces.slice(firstFace, firstFace + faceCount)) {
+      const isLiquid = /^[*!]/.test(level.textures[level.mappings[mapping].texture]?.name ?? '');
+      if (isLiquid) continue;
+      const first = positions.length / 3;
+      for (const [corner, vertex] of vertices.entries()) {
+        positions.push(...fromQuake(v3.add(level.vertices[vertex], origin)));
+        if (corner >= 2) indices.push(first, first + corner, first + corner - 1);
+      }
+    }
+  }
+  if (indices.length > 0) world.add({ shape: mesh({ positions, indices }), group: LEVEL });
+}
+
+/** The same place, with a world's bodies in it. */
+export function amongBodies(place: Place, world: World, onPush: (body: Body) => void): Place {
+  const figure = capsule(PLAYER_RADIUS, place.playerHeight / 2 - PLAYER_RADIUS);
+  const middleOf = (feet: Vec3) => v3.add(feet, [0, place.playerHeight / 2, 0]);
+  const feetOf = (middle: Vec3) => v3.add(middle, [0, -place.playerHeight / 2, 0]);
+  const mask = GROUNDS | PROPS;
+
+  // #region nearer-hit
+  const sweep: Sweep = (from, to) => {
+    const wall = place.sweep(from, to);
+    const body = world.sweep(figure, middleOf(from), middleOf(to), { mask });
+    const isWallFirst = wall.startSolid || (!body.startSolid && wall.fraction <= body.fraction);
+    return isWallFirst ? wall : { ...body, end: feetOf(body.end) };
+  };
+  // #endregion
+
+  const walls: Sweep = (from, to) => {
+    const hit = place.sweep(feetOf(from), feetOf(to));
+    return { ...hit, end: middleOf(hit.end) };
+  };
+
+  return {
+    ...place,
+    sweep,
+    move(character, intent, seconds, options) {
+      // Someone who is buried in props would never move again, so let them wade out.
+      const isBuried = !findFreePlace(character.position, sweep, WAY_OUT);
+      const rules: WalkOptions = { ...options, mask: isBuried ? GROUNDS : mask, onPush };
+      const start = { ...character, position: middleOf(character.position) };
+      const end = walkCharacter(world, figure, start, intent, seconds, { ...rules, sweep: walls });
+      return { ...end, position: feetOf(end.position) };
+    },
+  };
+}

@@ -52,6 +52,13 @@ export const chapters: Chapter[] = [
       'Each player has a world of their own, and only packets to keep them alike. Lose some, and see how heartbeats, guesses and a few counters hide it.',
     picture: 'network/routes',
   },
+  {
+    folder: 'school',
+    title: 'The school',
+    summary:
+      'Every chapter at work in one building. Then draw a building of your own, find its worst view and mend it, and walk in with your friends.',
+    picture: 'school/three-doors',
+  },
 ];
 
 /** The chapter that a page belongs to, from its id, such as `start/shadows-and-planes`. */

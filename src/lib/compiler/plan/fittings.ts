@@ -51,8 +51,8 @@ export function lampShade(): Block[] {
   return [trim([-12, -12, HEADROOM - 2, 12, 12, HEADROOM], { all: 'plaster', bottom: 'glow' })];
 }
 
-/** Furniture reaches this far from its corner, which leaves a lane through every square's middle. */
-const REACH = 14;
+/** Furniture stops a body this far from its corner, which leaves a lane through every square's middle. */
+const REACH = 10;
 
 const desk = (seat: string) => [
   clip([-REACH, -REACH, 0, REACH, REACH, 24]),

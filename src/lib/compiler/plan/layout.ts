@@ -22,7 +22,7 @@ export interface PlanPlace extends PlanSquare {
 export interface PlanLayout {
   /** Where people begin, and the way that they face. Null if the plan has no room. */
   start: (PlanPlace & { facing: PlanSide }) | null;
-  /** The lights that were drawn, and those given to rooms that had none. */
+  /** The lights that were drawn, and those given to other rooms, which may lie between squares. */
   lamps: PlanPlace[];
   /** Each piece stands on the south-west corner of its square, so the middles stay free. */
   furniture: (PlanPlace & { kind: Exclude<PlanRoom['kind'], 'hall'> })[];
@@ -49,7 +49,7 @@ export function layOutPlan(plan: FloorPlan): PlanLayout {
   const floor = grid.cells.filter(isFloor);
   return {
     start,
-    lamps: rooms.flatMap(lampsIn).map(placeOf),
+    lamps: rooms.flatMap(lampsIn),
     furniture: grid.cells.flatMap((cell) => {
       const { kind } = cell.room;
       return kind !== 'hall' && hasFreeCorner(grid, cell) ? [{ ...placeOf(cell), kind }] : [];
@@ -72,19 +72,26 @@ function startIn(cells: Cell[]): PlanLayout['start'] {
     : { ...placeOf(nearest(floor, x + (width - 1) / 2, y)), facing: 'north' };
 }
 
-function lampsIn(cells: Cell[]): Cell[] {
+function lampsIn(cells: Cell[]): PlanPlace[] {
   const drawn = cells.filter(({ hasLight }) => hasLight);
-  if (drawn.length > 0) return drawn;
-  const { x, y, width, depth } = cells[0].room;
+  if (drawn.length > 0) return drawn.map(placeOf);
+  const { storey, room } = cells[0];
   const spread = (from: number, length: number) => {
     const count = Math.ceil(length / LAMP_SPACING);
-    return Array.from({ length: count }, (_, i) => from + Math.floor(((i + 0.5) * length) / count));
+    const eighths = (i: number) => Math.round((8 * (i + 0.5) * length) / count);
+    return Array.from({ length: count }, (_, i) => from + eighths(i) / 8 - 0.5);
   };
+  const flights = cells.filter(({ use }) => use === 'stair');
   const underCeiling = cells.filter(({ use }) => use !== 'stair');
-  const lamps = spread(y, depth).flatMap((row) =>
-    spread(x, width).map((column) => nearest(underCeiling, column, row)),
+  const lamps = spread(room.y, room.depth).flatMap((y) =>
+    spread(room.x, room.width).map((x) => {
+      const isInWell = flights.some(
+        (cell) => Math.max(...[cell.x - x, cell.y - y].map(Math.abs)) < 0.75,
+      );
+      return isInWell ? placeOf(nearest(underCeiling, x, y)) : { storey, x, y };
+    }),
   );
-  return [...new Set(lamps)];
+  return [...new Map(lamps.map((lamp) => [`${lamp.x} ${lamp.y}`, lamp])).values()];
 }
 
 /** Whether the four squares round a cell's south-west corner are plain floor of one room. */

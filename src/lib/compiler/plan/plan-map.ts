@@ -20,15 +20,15 @@ const WORLD: Keys = {
   _sunlight: 260,
   _sunlight_color: '255 232 190',
   _sunlight_mangle: '58 -34 0',
-  _minlight: 60,
+  _minlight: 90,
   _minlight_color: '235 240 255',
   _anglescale: 0.7,
   _gamma: 1.8,
 };
 
-const LAMP: Keys = { classname: 'light', light: 330, delay: 5, _color: '255 238 210' };
+const LAMP: Keys = { classname: 'light', light: 250, delay: 5, _color: '255 238 210' };
 /** A lamp shines from well below its shade, so that the ceiling gets some of its light. */
-const LAMP_HEIGHT = HEADROOM - 36;
+const LAMP_HEIGHT = HEADROOM - 30;
 /** A player's origin is 24 units above the feet. */
 const STANDING_HEIGHT = 25;
 

@@ -1,0 +1,177 @@
+import type { PlanRoom } from 'halfspace/compiler';
+import type { Vec2 } from 'halfspace/math';
+import { useMemo } from 'preact/hooks';
+import { Choice, counted, Dot, figure, Readout, Value } from '../kit/index.ts';
+import { Eye, nearestSquare } from './plan/eye.tsx';
+import { eyeOver, middleOf } from './plan/geometry.ts';
+import { Paper } from './plan/paper.tsx';
+import { Pen } from './plan/pen.tsx';
+import { Costs, PlanDrawing } from './plan/plan-drawing.tsx';
+import { PlanFiles } from './plan/plan-files.tsx';
+import { dearestHeading, Preview } from './plan/preview.tsx';
+import { SMALL_SCHOOL } from './plan/samples.ts';
+import { KIND_NAMES } from './plan/tools.ts';
+import { useBoard } from './plan/use-board.ts';
+import { useBuild, type Build } from './plan/use-build.ts';
+import { usePen } from './plan/use-pen.ts';
+import { useShortcuts } from './plan/use-shortcuts.ts';
+
+const TOOL_NAMES = {
+  look: 'Look',
+  room: 'Room',
+  door: 'Door',
+  stair: 'Stair',
+  light: 'Light',
+  wall: 'Move wall',
+  erase: 'Erase',
+};
+type ToolName = keyof typeof TOOL_NAMES;
+
+const HINTS: Record<ToolName, string> = {
+  look: 'Drag the eye and turn it, or choose a tool to draw with.',
+  room: 'Drag over empty squares to draw a room. Press in a room to change its kind.',
+  door: 'Press on a wall between two rooms.',
+  stair: 'Press on the lowest step, and drag the way that it should climb.',
+  light: 'Press on a square. A room with none of your lights has hollow ones of its own.',
+  wall: 'Take hold of a wall, and drag it.',
+  erase: 'Press on a door, a light, a stair or a room.',
+};
+const STOREYS = { 0: 'Ground', 1: '1st', 2: '2nd', 3: '3rd' };
+const STAGES: Record<Build['stage'], string> = {
+  empty: 'The plan has no room yet.',
+  walls: 'Compiling…',
+  light: 'Baking the light…',
+  done: '',
+  failed: 'It could not be compiled.',
+};
+
+export default figure({
+  description:
+    'An editor for floor plans. It shows a small school on squared paper, redder where the view costs more, and above that the same school in three dimensions, from overhead and from inside.',
+  state: {
+    plan: SMALL_SCHOOL,
+    tool: 'look' as ToolName,
+    kind: 'classroom' as PlanRoom['kind'],
+    storey: 0,
+    /** Until they are moved, these follow the worst view of the storey. */
+    eye: null as Vec2 | null,
+    heading: null as number | null,
+  },
+  draw({ state, set, bind }) {
+    const { tool, kind, storey } = state;
+    const board = useBoard(bind('plan'));
+    const { plan } = board;
+    const { built, stage, failure } = useBuild(plan);
+    const pen = usePen(tool === 'look' ? undefined : tool, { plan, storey, kind }, (edited) =>
+      board.edit(edited),
+    );
+    const shortcuts = useShortcuts({
+      'Mod+Z': () => board.undo(),
+      'Mod+Shift+Z': () => board.redo(),
+      'Mod+Y': () => board.redo(),
+      ...Object.fromEntries(
+        (Object.keys(TOOL_NAMES) as ToolName[]).map((name, i) => [
+          i + 1,
+          () => set({ tool: name }),
+        ]),
+      ),
+    });
+
+    const squares = useMemo(
+      () => built?.costs.filter((cost) => cost.storey === storey) ?? [],
+      [built, storey],
+    );
+    const square = state.eye ? nearestSquare(squares, state.eye) : squares.at(0);
+    const eye = useMemo(() => square && eyeOver(square), [square]);
+    const heading = useMemo(
+      () => state.heading ?? (eye ? dearestHeading(built!.level, eye) : 0),
+      [state.heading, eye],
+    );
+    // The same element is not drawn again, so the pen moves without waiting for three.js.
+    const preview = useMemo(
+      () => <Preview {...{ built, storey, eye, heading }} />,
+      [built, storey, eye, heading],
+    );
+
+    return (
+      <>
+        {preview}
+        <Paper plan={plan} name={board.room}>
+          {built && <Costs costs={built.costs} storey={storey} most={built.level.faces.length} />}
+          <PlanDrawing plan={pen.shown} storey={storey} detailed />
+          {square && pen.props && <Dot at={middleOf(square)} tone="ink" size={5} name="eye" />}
+          {square && !pen.props && (
+            <Eye
+              squares={squares}
+              at={{ value: middleOf(square), onChange: (to) => set({ eye: to, heading }) }}
+              heading={{ value: heading, onChange: (to) => set({ heading: to }) }}
+            />
+          )}
+          {pen.props && <Pen {...pen.props} />}
+        </Paper>
+        <div class="control plan-row" ref={shortcuts} data-stage={stage}>
+          <Choice label="Tool" options={TOOL_NAMES} {...bind('tool')} />
+          <span class="plan-group">
+            <button
+              type="button"
+              class="button"
+              aria-disabled={!board.canUndo}
+              onClick={() => board.undo()}
+            >
+              Undo
+            </button>
+            <button
+              type="button"
+              class="button"
+              aria-disabled={!board.canRedo}
+              onClick={() => board.redo()}
+            >
+              Redo
+            </button>
+          </span>
+        </div>
+        <div class="control plan-row">
+          <Choice
+            label="Kind of room"
+            options={KIND_NAMES}
+            value={kind}
+            onChange={(chosen) => set({ kind: chosen, tool: 'room' })}
+          />
+          <Choice<string>
+            label="Storey"
+            options={STOREYS}
+            value={String(storey)}
+            onChange={(chosen) => set({ storey: Number(chosen), eye: null, heading: null })}
+          />
+        </div>
+        <Readout>
+          {built && stage !== 'walls' && (
+            <>
+              The worst view is <Value tone="red">{counted(built.costs[0].faces)} faces</Value>, out
+              of {counted(built.level.faces.length)}.{' '}
+              {square && (
+                <>
+                  From the{' '}
+                  <Value tone="ink" name="eye">
+                    eye
+                  </Value>{' '}
+                  it is {counted(square.faces)}.{' '}
+                </>
+              )}
+            </>
+          )}
+          {STAGES[stage]} {failure}
+          <span class="plan-hint">
+            {pen.where}
+            {pen.said?.isRefused ? (
+              <Value tone="red">{pen.said.says}</Value>
+            ) : (
+              (pen.said?.says ?? HINTS[tool])
+            )}
+          </span>
+        </Readout>
+        <PlanFiles board={board} level={stage === 'done' ? built?.level : undefined} />
+      </>
+    );
+  },
+});

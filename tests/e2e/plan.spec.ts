@@ -1,0 +1,62 @@
+// The editor of "Your own building".
+
+import { readFileSync } from 'node:fs';
+import { readBsp } from 'halfspace/bsp';
+import { planToMap, readPlan } from 'halfspace/compiler';
+import { centreOf, openFigure, readyFigure } from '../support/pages.ts';
+import { expect, test } from '../support/site.ts';
+
+test.use({ hasTouch: true });
+
+test('a plan is drawn by mouse, finger and keys, undone, kept, downloaded and walked in', async ({
+  page,
+}) => {
+  const figure = await openFigure(page, 'school/editor');
+  const button = (name) => figure.getByRole('button', { name, exact: true });
+  const pen = figure.locator('.pen');
+  const press = async (keys) => {
+    for (const key of keys.split(' ')) await page.keyboard.press(key);
+  };
+  async function download(kind) {
+    const arriving = page.waitForEvent('download');
+    await button(`Download the ${kind}`).click();
+    return readFileSync(await (await arriving).path());
+  }
+
+  await button('New').click();
+  await button('Room').click();
+  // An empty sheet is 12 squares tall, with the corner (16, 16) in its middle.
+  const [middle, square] = [await centreOf(pen), (await pen.boundingBox()).height / 12];
+  const at = (x, y) => [middle[0] + (x - 16) * square, middle[1] - (y - 16) * square];
+  await page.mouse.move(...at(13.5, 15.5));
+  await page.mouse.down();
+  await page.mouse.move(...at(15.5, 16.5), { steps: 2 });
+  await page.mouse.up();
+  await press('ArrowRight Enter ArrowRight ArrowUp Enter');
+  await press('3');
+  await page.touchscreen.tap(...at(16.1, 16.5));
+  await button('Erase').click();
+  await page.mouse.click(...at(13.5, 15.5));
+  await press('Control+z');
+
+  await page.reload();
+  await readyFigure(page, 'school/editor');
+  const text = String(await download('.plan'));
+  expect(text.trim().split('\n').slice(3)).toEqual([
+    'room 13 15 3 2 classroom',
+    'room 16 16 2 2 classroom',
+    'door 15 16 east',
+  ]);
+  expect(String(await download('.map'))).toBe(planToMap(readPlan(text)));
+  const level = readBsp(await download('.bsp'), { lit: await download('.lit') });
+  expect(level.warnings).toEqual([]);
+  await expect(figure.getByRole('status')).toContainText(`out of ${level.faces.length}.`);
+
+  const buffer = Buffer.from('halfspace-plan 7');
+  await figure.locator('[type=file]').setInputFiles({ name: 'a.plan', mimeType: '', buffer });
+  await expect(figure.getByRole('alert')).toContainText('a.plan: This plan is in version 7');
+  await expect(figure.getByRole('link', { name: 'Walk in' })).toHaveAttribute(
+    'href',
+    /^\/walk\/\?plan=Plan&room=plan-[\d-]+$/,
+  );
+});

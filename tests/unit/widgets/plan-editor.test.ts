@@ -1,0 +1,131 @@
+import { readPlan, writePlan } from 'halfspace/compiler';
+import { describe, expect, test } from 'vitest';
+import { Work } from '~/widgets/notebook/storage/work.ts';
+import { DrawingBoard } from '~/widgets/school/plan/drawing-board.ts';
+import { wallLines } from '~/widgets/school/plan/plan-drawing.tsx';
+import { TOOLS } from '~/widgets/school/plan/tools.ts';
+import { memoryStorage } from '../../support/storage.ts';
+
+const planOf = (...lines) => readPlan(['halfspace-plan 1', 'storey 0', ...lines].join('\n'));
+const ROOMS = ['room 0 0 5 2 hall', 'room 0 2 5 2 library'];
+
+describe('a stroke', () => {
+  const use = (tool, plan, from, to = from) =>
+    TOOLS[tool].apply({ plan, storey: 0, kind: 'classroom' }, { from, to });
+  const plan = planOf(...ROOMS);
+
+  test('draws a room between its ends, but not over another', () => {
+    const drawn = use('room', plan, [7.9, 3.1], [5.2, 1.5]).plan;
+    expect(drawn).toEqual(planOf(...ROOMS, 'room 5 1 3 3 classroom'));
+    expect(use('room', plan, [7, 3], [4, 1])).toMatchObject({
+      isRefused: true,
+      says: expect.stringMatching(/overlaps/),
+    });
+  });
+
+  test('changes the kind of a room that it only presses', () => {
+    expect(use('room', plan, [1.5, 0.5]).plan).toEqual(planOf('room 0 0 5 2 classroom', ROOMS[1]));
+  });
+
+  test('puts a door in the nearest inside wall, from either side of it', () => {
+    for (const y of [1.4, 2.6]) {
+      expect(use('door', plan, [3.3, y]).plan).toEqual(planOf(...ROOMS, 'door 3 1 north'));
+    }
+    expect(use('door', plan, [5, 0.5]).plan).toBeUndefined();
+  });
+
+  test('brings a hall above a stair, and finds a way up if it is given none', () => {
+    const expected = planOf(...ROOMS, 'stair 3 0 west', 'storey 1', 'room 0 0 5 2 hall');
+    expect(use('stair', plan, [3.5, 0.5], [2, 0.7]).plan).toEqual(expected);
+    expect(use('stair', plan, [3.5, 0.5]).plan).toEqual(expected);
+    expect(use('stair', plan, [3.5, 0.5], [3.5, 2]).says).toMatch(/one before them/);
+  });
+
+  test('stops a wall at the last place where it can stand, and says what that loses', () => {
+    const outcome = use('wall', planOf(...ROOMS, 'door 4 1 north'), [5, 3], [-3, 3]);
+    expect(outcome.plan).toEqual(planOf(ROOMS[0], 'room 0 2 1 2 library'));
+    expect(outcome.says).toMatch(/takes away 1 door\./);
+  });
+
+  test('erases the smallest thing under it, and with a room its doors', () => {
+    const full = planOf(...ROOMS, 'door 1 1 north', 'light 1 2');
+    expect(use('erase', full, [1.5, 2.1]).plan).toEqual(planOf(...ROOMS, 'light 1 2'));
+    expect(use('erase', full, [1.5, 2.5]).plan).toEqual(planOf(...ROOMS, 'door 1 1 north'));
+    expect(use('erase', full, [3.5, 2.5]).plan).toEqual(planOf(ROOMS[0]));
+  });
+});
+
+test('doors side by side are drawn as one gap, as they are built', () => {
+  const [storey] = planOf(...ROOMS, 'door 1 1 north', 'door 2 1 north').storeys;
+  const shared = wallLines(storey).filter((ends) => ends.every(([, y]) => y === 2));
+  const spans = new Set(shared.map(([from, to]) => `${from[0]} to ${to[0]}`));
+  expect([...spans]).toEqual(['0 to 1.125', '2.875 to 5']);
+});
+
+describe('the drawing board', () => {
+  const [sample, second, third] = [1, 2, 3].map((width) => planOf(`room 0 0 ${width} 1 hall`));
+  function boardOn(storage = memoryStorage()) {
+    const work = new Work(() => storage);
+    return { storage, work, board: new DrawingBoard(work, sample) };
+  }
+
+  test('saves nothing until it is used, and then each step, undone or not', () => {
+    const { board, storage } = boardOn();
+    expect(Object.keys(storage)).toEqual([]);
+    board.edit(second);
+    board.edit(third);
+    board.undo();
+    expect(boardOn(storage).board).toMatchObject({ plan: second, room: board.room });
+    board.redo();
+    expect(boardOn(storage).board.plan).toEqual(third);
+    board.undo();
+    board.edit(sample);
+    expect(board.canRedo).toBe(false);
+  });
+
+  test('never lets one plan take the name of another', () => {
+    const { board, storage } = boardOn();
+    board.edit(second);
+    board.add('Other', third);
+    board.rename('My school');
+    expect(board.names).toEqual(['My school', 'My school 2']);
+    expect(boardOn(storage).board).toMatchObject({ name: 'My school 2', plan: third });
+    board.open('My school');
+    expect(board.plan).toEqual(second);
+  });
+
+  test('can put back a plan that was deleted', () => {
+    const { board, work } = boardOn();
+    board.add('Mine', second);
+    const restore = board.remove();
+    expect([board.plan, work.entries('plan/')]).toEqual([sample, []]);
+    restore();
+    expect(board).toMatchObject({ name: 'Mine', plan: second });
+  });
+
+  test('takes another tab’s edit as a step that can be undone', () => {
+    const { board, work, storage } = boardOn();
+    board.edit(second);
+    boardOn(storage).board.edit(third);
+    work.heard('halfspace.work:plan/My school');
+    expect(board.plan).toEqual(third);
+    board.undo();
+    expect(board.plan).toEqual(second);
+  });
+
+  test('leaves a plan of a newer version as it is, and says so', () => {
+    const { work, storage } = boardOn();
+    work.write('plan/My school', { source: 'halfspace-plan 2' });
+    const { board } = boardOn(storage);
+    expect(board.failure).toMatch(/“My school” could not be opened.*version 2/);
+    board.edit(second);
+    expect(work.read('plan/My school').source).toBe('halfspace-plan 2');
+    expect(work.read('plan/My school 2').source).toBe(writePlan(second));
+  });
+
+  test('keeps drawing, and says so, when the browser will not save', () => {
+    const { board } = boardOn(memoryStorage(0));
+    board.edit(second);
+    expect(board).toMatchObject({ plan: second, isUnsaved: true });
+  });
+});

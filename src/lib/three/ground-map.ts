@@ -18,6 +18,9 @@ const MAX_SIDE = 1024;
 /** The sine of the lowest sun that casts shadows. */
 const LOWEST_SUN = 0.1;
 
+/** In metres. Paving and whatever else is no higher than this casts no shadow. */
+const KERB = 0.2;
+
 /** In metres. A path fades out over this much. */
 const VERGE = 0.8;
 
@@ -79,10 +82,10 @@ export class GroundMap {
     for (const face of level.faces.slice(0, level.models[0].faceCount)) {
       const facing = v3.dot(fromQuake(level.planes[face.plane].normal), towardsSun);
       const isSky = surfaceKind(level.textures[level.mappings[face.mapping].texture]) === 'sky';
-      const isBuried = face.vertices.every(
-        (vertex) => fromQuake(level.vertices[vertex])[1] <= lawn,
+      const isLow = face.vertices.every(
+        (vertex) => fromQuake(level.vertices[vertex])[1] <= lawn + KERB,
       );
-      if (isSky || isBuried || facing > 0 === face.flipped) continue;
+      if (isSky || isLow || facing > 0 === face.flipped) continue;
       this.#fill(face.vertices.map((vertex) => shadows[vertex]));
     }
   }

@@ -101,8 +101,7 @@ export const SKY = {
     varying vec3 vFromEye;
 
     float cloudAt(vec2 place) {
-      vec2 layers = textureLod(noise, place, 0.0).rg;
-      return 0.86 * layers.r + 0.14 * layers.g;
+      return 0.82 * textureLod(noise, place, 0.0).r + 0.18 * textureLod(noise, 5.0 * place.yx, 0.0).r;
     }
 
     vec3 surface() {
@@ -112,11 +111,11 @@ export const SKY = {
       float sunward = max(0.0, dot(way, towardsSun));
       colour += vec3(0.3, 0.24, 0.12) * pow(sunward, 24.0) + smoothstep(0.9990, 0.9996, sunward);
 
-      vec2 overhead = 0.2 * way.xz / (up + 0.22) + fract(seconds / 900.0);
+      vec2 overhead = 0.3 * way.xz / (up + 0.3) + fract(seconds / 900.0);
       float cloud = cloudAt(overhead);
       float thicker = cloudAt(overhead + 0.012 * towardsSun.xz) - cloud;
       vec3 white = mix(vec3(1.0, 0.99, 0.97), vec3(0.8, 0.85, 0.92), smoothstep(-0.05, 0.1, thicker + 0.5 * (cloud - 0.68)));
-      colour = mix(colour, white, smoothstep(0.54, 0.66, cloud) * smoothstep(0.02, 0.2, up));
+      colour = mix(colour, white, smoothstep(0.56, 0.63, cloud) * smoothstep(0.02, 0.2, up));
       if (way.y > 0.2) return colour;
 
       vec2 bearing = normalize(way.xz);

@@ -64,7 +64,7 @@ export function treeGeometry(kind: TreeKind): BufferGeometry {
     for (let i = 0; i < corners.count; i++) {
       const corner: Vec3 = [corners.getX(i), corners.getY(i), corners.getZ(i)];
       positions.push(...(part === trunk ? corner : roughened(corner)));
-      foliage.push(part === trunk ? 0 : 0.45 + 0.65 * corner[1]);
+      foliage.push(part === trunk ? 0 : 0.65 + 0.5 * corner[1]);
     }
   }
   const geometry = new BufferGeometry()

@@ -23,13 +23,15 @@ function entityText(keys: Marker['keys'], solids: string[]): string {
   return `{\n${pairs.join('')}${solids.join('')}}\n`;
 }
 
-function sideText({ corners, texture }: Side, materials: Materials): string {
-  const { width, height, unitsPerTexel } = materials[texture] ?? { unitsPerTexel: 1 };
+function sideText({ corners, texture: label }: Side, materials: Materials): string {
+  const [texture, cell = 0] = label.split(':');
+  const { width, height, unitsPerTexel, cells = 1 } = materials[texture] ?? { unitsPerTexel: 1 };
   const axes = axesFor(normalOf(corners)).map((axis, i) => {
     if (unitsPerTexel !== 'fit') return { axis, offset: 0, scale: unitsPerTexel };
     const along = corners.map((corner) => v3.dot(corner, axis));
-    const scale = (Math.max(...along) - Math.min(...along)) / [width, height][i];
-    return { axis, offset: -Math.min(...along) / scale, scale };
+    const scale = (Math.max(...along) - Math.min(...along)) / [width, height / cells][i];
+    const start = (i * Number(cell) * height) / cells;
+    return { axis, offset: start - Math.min(...along) / scale, scale };
   });
   const points = [corners[2], corners[1], corners[0]].map((corner) => `( ${corner.join(' ')} )`);
   const directions = axes.map(({ axis, offset }) => `[ ${axis.join(' ')} ${offset} ]`);

@@ -9,6 +9,8 @@ export interface Material {
   /** This also sets how fine the lightmap is. `'fit'` stretches one copy over the face. */
   unitsPerTexel: number | 'fit';
   painter: Painter;
+  /** How many pictures it holds, one above another. A side picks one with `name:index`. */
+  cells?: number;
 }
 
 /** By the name of the texture. */

@@ -85,12 +85,12 @@ export class Plan {
     this.contents.push({ ...boxOf(where, 'sky_day'), role: 'structure' });
   }
 
-  protected open(hole: Brush, at: Vec3, facing: Facing, finish: Finish): void {
+  private open(hole: Brush, at: Vec3, facing: Facing, finish: Finish): void {
     this.openings.push({ ...boundsOf(place([hole], at, facing)), finish });
   }
 }
 
-export function boundsOf(parts: Part[]): Aabb {
+function boundsOf(parts: Part[]): Aabb {
   const sides = parts.flatMap((part) => ('sides' in part ? part.sides : []));
   return aabbOfPoints(sides.flatMap((side) => side.corners));
 }

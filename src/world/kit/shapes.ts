@@ -78,7 +78,8 @@ export function drum(radii: Span, z: Span, paint: Paint): Brush {
   return loft(bottom, top, paint);
 }
 
-function loft(near: Vec3[], far: Vec3[], paint: Paint): Brush {
+/** The solid between two outlines with as many corners. Seen from `far`, they run anticlockwise. */
+export function loft(near: Vec3[], far: Vec3[], paint: Paint): Brush {
   const walls = near.map((corner, i) => {
     const next = (i + 1) % near.length;
     return [corner, near[next], far[next], far[i]];
@@ -121,11 +122,16 @@ export function place(parts: Part[], at: Vec3, facing: Facing = 'south'): Part[]
   const move = (point: Vec3) => v3.add(TURNS[facing](point), at);
   return parts.map((part) => {
     if ('origin' in part) return { ...part, origin: move(part.origin) };
-    return {
-      ...part,
-      sides: part.sides.map((side) => ({ ...side, corners: side.corners.map(move) })),
-    };
+    return mapCorners(part, move);
   });
+}
+
+/** A copy of a brush with every corner moved. */
+export function mapCorners(brush: Brush, move: (corner: Vec3) => Vec3): Brush {
+  return {
+    ...brush,
+    sides: brush.sides.map((side) => ({ ...side, corners: side.corners.map(move) })),
+  };
 }
 
 /** `count` numbers, `step` apart. */

@@ -3,7 +3,7 @@
 
 import { seededRandom, v2, type Vec2 } from 'halfspace/math';
 import { distanceToLine } from '../kit/lettering.ts';
-import { box, series, type Brush, type Marker, type Part, type Span } from '../kit/shapes.ts';
+import { box, type Brush, type Marker, type Part, type Span } from '../kit/shapes.ts';
 import { SITE } from './layout.ts';
 
 type Hill = [x: number, y: number, radius: number, height: number];
@@ -28,7 +28,7 @@ const HILLS: Hill[] = [
 const PATHS: [corners: Vec2[], width: number][] = [
   [
     [
-      [0, -300],
+      [0, -400],
       [0, -760],
       [-120, -1200],
       [300, -1750],
@@ -107,17 +107,13 @@ function rounded(line: Vec2[]): Vec2[] {
 function trees(paths: Vec2[][]): Marker[] {
   const random = seededRandom(6);
   const places: Vec2[] = [
-    [1010, -1590],
+    [1120, -1440],
     [-1240, -1440],
-    [-1130, -330],
-    [1180, -260],
+    [-1200, -180],
+    [1330, -200],
     [-620, -1050],
-    ...series(-520, -260, 2)
-      .flatMap((y): Vec2[] => [
-        [-330, y + 30],
-        [330, y + 30],
-      ])
-      .slice(0, 2),
+    [-380, -900],
+    [1250, 500],
   ];
   const planted = places.length;
   while (places.length < TREE_COUNT) {

@@ -1,30 +1,24 @@
 // What moves: where people arrive, the rounds that bots walk, and things to push.
 
-import type { Vec3 } from 'halfspace/math';
-import type { Marker } from '../kit/shapes.ts';
+import { v2, type Vec3 } from 'halfspace/math';
+import { STOREY } from '../kit/plan.ts';
+import { series, type Marker } from '../kit/shapes.ts';
+import { SITE } from './layout.ts';
 
 /** From the feet up to the origin of the player's box. */
 const WAIST = 24;
 
-/** Each is a ring of places for the feet. */
-const ROUNDS: Record<string, Vec3[]> = {
-  hall: [
-    [0, 200, 0],
-    [0, 340, 0],
-    [0, 640, 128],
-    [-200, 640, 128],
-    [0, 640, 128],
-    [0, 340, 0],
-  ],
-  lawn: [
-    [0, 60, 0],
-    [0, -700, 0],
-    [-60, -1150, 0],
-    [300, -1650, 0],
-    [880, -1520, 0],
-    [300, -600, 0],
-    [0, -300, 0],
-  ],
+/** Each is a ring of places for the feet. On a hill, the terrain gives the height. */
+const ROUNDS: Record<string, string> = {
+  // Up the stairs, down through the lecture theatre, and back by the cafe.
+  lecture:
+    '0 290 0, 0 630 128, -214 630 128, -214 348 128, -320 348 128, -320 436 128, -776 436 0, -776 348 0, -848 340 0, -848 164 0, -312 164 0, -312 348 0, -130 348 0, -120 290 0',
+  // Past the computers, out at the far end, and round to the front door.
+  computers:
+    '34 200 0, 140 300 0, 140 348 0, 940 348 0, 940 -70 0, 400 -90 0, 300 -190 0, 34 -190 0',
+  lookout:
+    '-34 90 0, -34 -760 0, -50 -1180 0, 290 -1640 0, 700 -1720 0, 890 -1530 0, 700 -1720 0, 290 -1640 0, -50 -1180 0, -34 -760 0',
+  classrooms: '214 630 128, 214 348 128, 848 348 128, 848 200 128, 848 348 128, 214 348 128',
 };
 
 function start(classname: string, [x, y, z]: Vec3, angle: number): Marker {
@@ -35,25 +29,55 @@ function prop(kind: 'crate' | 'ball', [x, y, z]: Vec3, size: number, angle = 0):
   return { origin: [x, y, z + size / 2], keys: { classname: `prop_${kind}`, size, angle } };
 }
 
-export function life(): Marker[] {
-  const corners = Object.entries(ROUNDS).flatMap(([name, ring]) =>
-    ring.map(([x, y, z], i): Marker => ({
+function corners([name, places]: [string, string]): Marker[] {
+  return places.split(', ').map((feet, i, ring) => {
+    const [x, y, z] = feet.split(' ').map(Number);
+    const target = `${name}${(i + 1) % ring.length}`;
+    return {
       origin: [x, y, z + WAIST],
-      keys: {
-        classname: 'path_corner',
-        targetname: `${name}${i}`,
-        target: `${name}${(i + 1) % ring.length}`,
-      },
-    })),
+      keys: { classname: 'path_corner', targetname: `${name}${i}`, target },
+    };
+  });
+}
+
+/** The first visitor faces the stairs. Those who follow stand round the compass, facing in. */
+function starts(): Marker[] {
+  const ring = series(22.5, 45, 8).map((degrees) => {
+    const [x, y] = v2.rotate([112, 0], (degrees * Math.PI) / 180).map(Math.round);
+    return start('info_player_deathmatch', [x, 150 + y, 0], (degrees + 200) % 360);
+  });
+  return [start('info_player_start', [0, -24, 0], 90), ...ring];
+}
+
+function props(): Marker[] {
+  const [lawn] = SITE.z;
+  const pyramid = [3, 2, 1].flatMap((count, layer) =>
+    series(520 - 13 * (count - 1), 26, count).map((x) =>
+      prop('crate', [x, -420, lawn + 24 * layer], 24),
+    ),
   );
   return [
-    start('info_player_start', [0, 0, 0], 90),
-    ...[-128, -64, 64, 128].map((x) => start('info_player_deathmatch', [x, 48, 0], 90)),
-    ...corners,
-    prop('crate', [36, -200, 0], 24),
-    prop('crate', [-140, -460, -4], 24, 20),
-    prop('crate', [150, 160, 0], 24, 30),
-    prop('ball', [-100, 160, 0], 24),
-    prop('ball', [160, -460, -4], 32),
+    // The first waits outside the front door, to be pushed in.
+    prop('crate', [0, -250, 0], 24),
+    prop('crate', [-210, -200, 0], 32, 15),
+    prop('crate', [-250, -164, 0], 24, 40),
+    ...pyramid,
+    prop('ball', [520, -560, lawn], 36),
+    prop('ball', [-640, -380, lawn], 20),
+    prop('ball', [-520, -470, lawn], 28),
+    prop('ball', [170, -320, 0], 24),
+    prop('crate', [-200, 230, 0], 24, 20),
+    prop('ball', [-130, 30, 0], 24),
+    prop('crate', [130, 470, 0], 32),
+    prop('crate', [130, 470, 32], 20, 25),
+    // One to roll down the stairs.
+    prop('ball', [50, 672, STOREY], 28),
+    prop('ball', [600, 236, STOREY], 20),
+    prop('crate', [750, 250, STOREY], 20, 30),
+    prop('crate', [-850, 490, 8], 24, 10),
   ];
+}
+
+export function life(): Marker[] {
+  return [...starts(), ...Object.entries(ROUNDS).flatMap(corners), ...props()];
 }

@@ -1,8 +1,9 @@
 // The kit's plan, with the words that a building needs when it is also seen from outside.
 
-import type { Aabb } from 'halfspace/math';
-import { Plan } from '../kit/plan.ts';
-import { boxOf, region, type Brush, type Paint, type Part } from '../kit/shapes.ts';
+import type { Aabb, Vec3 } from 'halfspace/math';
+import { Plan, WALL } from '../kit/plan.ts';
+import { box, boxOf, region, series } from '../kit/shapes.ts';
+import type { Brush, Facing, Paint, Part, Span } from '../kit/shapes.ts';
 import { hollowed, shellAround } from '../kit/shell.ts';
 import { SITE } from './layout.ts';
 
@@ -12,6 +13,27 @@ export class SchoolPlan extends Plan {
   /** A solid block, out of which the rooms are hollowed. What is left of it is the facade. */
   mass(whole: Aabb, paint: Paint): void {
     this.masses.push({ whole, paint });
+  }
+
+  /** A window to the grounds, with stone dressings outside and a pier every two metres. */
+  outsideWindow(at: Vec3, facing: Facing, width: number, height: number): void {
+    this.window(at, facing, width, height, true);
+    const x: Span = [-width / 2 - 6, width / 2 + 6];
+    const piers = series(64 - width / 2, 64, Math.ceil(width / 64) - 1);
+    const dressings = [
+      ...piers.map((middle) => box([middle - 4, middle + 4], [0, WALL], [0, height], 'paint')),
+      box(x, [WALL, WALL + 3], [-5, 0], 'paint'),
+      box(x, [WALL, WALL + 2], [height, height + 8], 'paint'),
+    ];
+    this.add(dressings, at, facing);
+  }
+
+  /** Takes the ceiling off a room, for a roof to cover. */
+  unroof(x: Span, y: Span, z: Span): void {
+    this.openings.push({
+      ...region(x, y, z),
+      finish: { floor: 'plaster', ceiling: 'plaster', wall: 'plaster' },
+    });
   }
 
   override parts(): Part[] {

@@ -1,0 +1,129 @@
+// The school's own furniture, beside the kit's. Each piece stands on the origin and faces south, and
+// those for a wall have their backs at y = 0.
+
+import type { Vec2, Vec3 } from 'halfspace/math';
+import { chair, picture, table } from '../kit/furniture.ts';
+import { box, clip, drum, place, prism, series, trim } from '../kit/shapes.ts';
+import type { Brush, Marker, Part, Span } from '../kit/shapes.ts';
+import { boardTexture, signTexture, type Lesson, type SignText } from './pictures.ts';
+
+/** Light that fades with the square of distance. A little green in it keeps the wood from looking pink. */
+export function lamp(origin: Vec3, light: number, keys: Marker['keys'] = {}): Marker {
+  return { origin, keys: { classname: 'light', light, delay: 5, _color: '255 243 210', ...keys } };
+}
+
+/** A tube that runs along X. The origin is on the ceiling. */
+export function stripLight(strength: number): Part[] {
+  return [
+    trim(box([-28, 28], [-4, 4], [-3, 0], { all: 'paint', bottom: 'glow' })),
+    lamp([0, 0, -5], strength, { mangle: '0 -90 0', angle: 180, _softangle: 120 }),
+  ];
+}
+
+/** A shade on a cord. The origin is on the ceiling. */
+export function hangingLamp(
+  drop: number,
+  radius: number,
+  colour: string,
+  strength: number,
+): Part[] {
+  const rim = -drop - radius;
+  return [
+    trim(box([-0.5, 0.5], [-0.5, 0.5], [-drop, 0], 'steel')),
+    trim(drum([radius, radius / 4], [rim, -drop], { all: colour, bottom: 'glow' })),
+    lamp([0, 0, rim - 12], strength),
+  ];
+}
+
+export function sign(text: SignText, width = 60): Part[] {
+  return picture(signTexture(text), width, width / 6);
+}
+
+/** One of four framed pictures. */
+export function print(which: number, size = 36): Part[] {
+  return picture(`prints:${which % 4}`, size, size);
+}
+
+export function blackboard(lesson: Lesson, width = 120): Part[] {
+  const x = width / 2;
+  return [
+    trim(box([-x - 2, x + 2], [-1, 0], [-2, x + 2], 'oak')),
+    trim(box([-x - 2, x + 2], [-4, -1], [-2, 0], 'oak')),
+    ...place(picture(boardTexture(lesson), width, x), [0, -1, 0]),
+  ];
+}
+
+/** A round plate on a wall, with the origin at its middle. */
+export function roundel(radius: number, depth: Span, front: string): Brush {
+  const outline = series(11.25, 22.5, 16).map((degrees): Vec2 => {
+    const angle = (degrees * Math.PI) / 180;
+    return [
+      Math.round(4 * radius * Math.cos(angle)) / 4,
+      Math.round(4 * radius * Math.sin(angle)) / 4,
+    ];
+  });
+  return trim(prism(outline, 1, depth, { all: 'paint', front }));
+}
+
+export const wallClock = (radius: number): Part[] => [roundel(radius, [-2, 0], 'clock')];
+
+const keyboard = trim(box([-7, 7], [-10, -5], [24, 25], { all: 'steel', top: 'keys' }));
+
+export const FLAT_SCREEN: Part[] = [
+  trim(box([-11, 11], [3, 4], [28, 42], { all: 'steel', front: 'screen' })),
+  trim(box([-2, 2], [4, 5], [24, 34], 'steel')),
+  keyboard,
+];
+
+export const TUBE_SCREEN: Part[] = [
+  trim(box([-10, 10], [-3, 11], [24, 28], 'beige')),
+  trim(box([-8, 8], [-3, 3], [29, 44], { all: 'beige', front: 'old_screen' })),
+  trim(box([-6, 6], [3, 11], [28, 41], 'beige')),
+  keyboard,
+];
+
+/** A desk for several people, who sit south of it and each have the same things before them. */
+export function desks(seats: number, pitch: number, colour: string, things: Part[] = []): Part[] {
+  const half = (seats * pitch) / 2;
+  return [
+    ...table(2 * half, 24),
+    ...series(pitch / 2 - half, pitch, seats).flatMap((x) => [
+      ...place(things, [x, 0, 0]),
+      ...place(chair(colour).slice(0, -1), [x, -20, 0], 'north'),
+    ]),
+    clip([-half, half], [-27, 12], [0, 28]),
+  ];
+}
+
+export function serverRack(): Part[] {
+  return [box([-14, 14], [-20, 0], [0, 64], { all: 'steel', front: '+0rack' })];
+}
+
+export function bench(width: number): Part[] {
+  const x = width / 2;
+  return [
+    box([-x, x], [-16, -2], [12, 14], 'oak'),
+    box([-x, x], [-2, 0], [18, 28], 'oak'),
+    ...[-x + 4, x - 6].flatMap((left) => [
+      box([left, left + 2], [-14, 0], [0, 12], 'steel'),
+      trim(box([left, left + 2], [-2, 0], [12, 18], 'steel')),
+    ]),
+    clip([-x, x], [-16, 0], [0, 28]),
+  ];
+}
+
+export function column(radius: number, height: number): Part[] {
+  const slab = (z: Span) => box([-radius - 2, radius + 2], [-radius - 2, radius + 2], z, 'paint');
+  return [
+    slab([0, 6]),
+    drum([radius, radius], [6, height - 5], 'paint'),
+    slab([height - 5, height]),
+    clip([-radius - 2, radius + 2], [-radius - 2, radius + 2], [0, height]),
+  ];
+}
+
+/** A sloping plank between two points of the (y, z) plane, which are the ends of its underside. */
+export function rafter(x: Span, from: Vec2, to: Vec2, depth: number, paint: string): Brush {
+  const [near, far] = from[0] < to[0] ? [from, to] : [to, from];
+  return prism([near, far, [far[0], far[1] + depth], [near[0], near[1] + depth]], 0, x, paint);
+}

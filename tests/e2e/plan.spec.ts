@@ -5,10 +5,11 @@ import { readBsp } from 'halfspace/bsp';
 import { planToMap, readPlan } from 'halfspace/compiler';
 import { centreOf, openFigure, readyFigure } from '../support/pages.ts';
 import { expect, test } from '../support/site.ts';
+import { enter, smallScreen } from './walk-page.ts';
 
 test.use({ hasTouch: true });
 
-test('a plan is drawn by mouse, finger and keys, undone, kept, downloaded and walked in', async ({
+test('a plan is drawn by mouse, finger and keys, undone, kept, and downloaded', async ({
   page,
 }) => {
   const figure = await openFigure(page, 'school/editor');
@@ -59,4 +60,27 @@ test('a plan is drawn by mouse, finger and keys, undone, kept, downloaded and wa
     'href',
     /^\/walk\/\?plan=Plan&room=plan-[\d-]+$/,
   );
+});
+
+test('the address of Walk in takes its owner to the plan, and a guest with them', async ({
+  browser,
+  page,
+}) => {
+  await page.setViewportSize(smallScreen.viewport);
+  const figure = await openFigure(page, 'school/editor');
+  const name = await figure.getByLabel('The plan’s name').inputValue();
+  const link = figure.getByRole('link', { name: 'Walk in' });
+  await link.dispatchEvent('pointerdown');
+  const address = await link.evaluate(({ href }) => href);
+
+  const guest = await (await browser.newContext(smallScreen)).newPage();
+  await enter(guest, address);
+  await expect(guest.getByText(`The plan “${name}” was not drawn in this browser.`)).toBeVisible();
+  await expect(guest.locator('[data-level]')).toHaveText('Halfspace School');
+
+  await enter(page, address);
+  for (const each of [page, guest]) {
+    await expect(each.locator('[data-level]')).toHaveText(name, { timeout: 60_000 });
+  }
+  await guest.context().close();
 });

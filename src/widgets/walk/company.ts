@@ -50,6 +50,10 @@ export class Company {
     return [...(this.#room?.peers.values() ?? [])];
   }
 
+  get hasSharedLevel(): boolean {
+    return this.#room?.level !== undefined;
+  }
+
   /** Whether everyone who came before us has taken a place, so that we can choose a free one. */
   get earlierArePlaced(): boolean {
     if (!this.#earlier) return false;

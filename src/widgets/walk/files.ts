@@ -10,7 +10,7 @@ export interface Opened {
   warnings: string[];
 }
 
-type Compiling = Pick<CompileOptions, 'onProgress' | 'signal'>;
+export type Compiling = Pick<CompileOptions, 'onProgress' | 'signal'>;
 
 const MAX_FILE_BYTES = 256 * 2 ** 20;
 

@@ -15,6 +15,11 @@ export function roomName(): string {
   return fromAddress('room') || 'lobby';
 }
 
+/** The saved floor plan that the address asks for, if any. */
+export function planName(): string {
+  return fromAddress('plan');
+}
+
 /** The name in the address, or else the last one chosen here, or else a guest's. */
 export function firstName(): string {
   let stored = '';

@@ -3,10 +3,10 @@
 import { Walkthrough, type WalkInput } from 'halfspace/walkthrough';
 import { Company } from './company.ts';
 import { BUILDING, downloadAvatar, downloadLevel, downloadOffer, type Offer } from './downloads.ts';
-import { openFiles } from './files.ts';
-import { firstName, rememberName, roomName } from './identity.ts';
+import { openFiles, type Compiling } from './files.ts';
+import { firstName, planName, rememberName, roomName } from './identity.ts';
 import type { NameTags } from './name-tags.ts';
-import { checkShareable, type LevelParcel } from './parcels.ts';
+import { checkShareable, packLevel, type LevelParcel } from './parcels.ts';
 import { RoomLevel } from './room-level.ts';
 import type { Stage } from './stage.ts';
 import { Wardrobe } from './wardrobe.ts';
@@ -52,6 +52,7 @@ export class Visit {
   #hasPlace = false;
   /** Files are opened in turn, so that the last one chosen is the one that stays. */
   #opening: Promise<void>;
+  #connecting: Promise<void> | undefined;
 
   /** @param changed - Called when there is something new to say on the page. */
   constructor(stage: Stage, tags: NameTags, changed: () => void) {
@@ -63,6 +64,8 @@ export class Visit {
       this.#wardrobe.attach(room);
     });
     this.#opening = this.#begin().catch((error) => this.complain(error));
+    const plan = planName();
+    if (plan) this.#inTurn((compiling) => this.#openPlan(plan, compiling));
   }
 
   /** Brings the simulation up to a time, and tells the room. */
@@ -111,11 +114,7 @@ export class Visit {
   }
 
   open(files: File[]): void {
-    if (files.length === 0) return;
-    const compile = new AbortController();
-    this.#opening = this.#opening
-      .then(() => this.#open(files, compile))
-      .catch((error) => (compile.signal.aborted ? undefined : this.complain(error)));
+    if (files.length > 0) this.#inTurn((compiling) => this.#openFiles(files, compiling));
   }
 
   tell(notice: Notice | undefined): void {
@@ -142,7 +141,7 @@ export class Visit {
     try {
       await Promise.all([this.#enterOffered(offer), avatar]);
     } finally {
-      void this.company.connect(offer.relay);
+      this.#connecting = this.company.connect(offer.relay);
     }
   }
 
@@ -162,12 +161,32 @@ export class Visit {
     this.#enter(await downloadLevel(BUILDING, 'painted'));
   }
 
-  async #open(files: File[], compile: AbortController): Promise<void> {
-    const { level, avatar, warnings } = await openFiles(files, {
+  /** Opens something after all that was asked for earlier, and shows any compile that it takes. */
+  #inTurn(open: (compiling: Compiling) => Promise<void>): void {
+    const compile = new AbortController();
+    const compiling: Compiling = {
       signal: compile.signal,
       onProgress: ({ stage, fraction }) =>
         this.#show({ text: `Compiling: ${stage}`, fraction, cancel: () => compile.abort() }),
-    }).finally(() => this.#show(undefined));
+    };
+    this.#opening = this.#opening
+      .then(() => open(compiling))
+      .catch((error) => (compile.signal.aborted ? undefined : this.complain(error)))
+      .finally(() => this.progress?.cancel && this.#show(undefined));
+  }
+
+  async #openPlan(name: string, compiling: Compiling): Promise<void> {
+    const { compileSavedPlan } = await import('../school/plan/saved.ts');
+    const level = await compileSavedPlan(name, this.company.roomName, compiling);
+    if (level) return this.#level.open(packLevel(name, level, 'painted'));
+    await this.#connecting;
+    if (this.company.hasSharedLevel) return;
+    const text = `The plan “${name}” was not drawn in this browser. You will be taken to it when its owner comes in.`;
+    this.tell({ kind: 'news', text });
+  }
+
+  async #openFiles(files: File[], compiling: Compiling): Promise<void> {
+    const { level, avatar, warnings } = await openFiles(files, compiling);
     if (avatar) checkShareable(avatar);
     const news = [];
     if (level) {

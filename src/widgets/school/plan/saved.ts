@@ -2,7 +2,6 @@
 
 import type { Level } from 'halfspace/bsp';
 import {
-  HalfspaceError,
   planToMap,
   planWad,
   readPlan,
@@ -36,15 +35,14 @@ export async function compilePlan(
 }
 
 /**
- * The lit level of a plan that was drawn in this browser.
- *
- * @throws A `HalfspaceError` if there is no plan of that name, or it cannot be built.
+ * The lit level of a plan that was drawn in this browser for this room. A guest has no such plan,
+ * though they may well have another of the same name.
  */
-export async function compileSavedPlan(name: string, options: Options = {}): Promise<Level> {
+export async function compileSavedPlan(
+  name: string,
+  room: string,
+  options: Options = {},
+): Promise<Level | undefined> {
   const saved = readersWork().read<SavedPlan>(PLAN_PREFIX + name);
-  if (!saved) {
-    const message = `This browser has no plan called “${name}”. A plan stays in the browser where it was drawn.`;
-    throw new HalfspaceError('not-found', message);
-  }
-  return compilePlan(readPlan(saved.source), options);
+  return saved?.room === room ? compilePlan(readPlan(saved.source), options) : undefined;
 }

@@ -5,7 +5,7 @@ import { VELOCITY, SPIN, INVERSE_MASS, INVERSE_INERTIA, CENTRE, ORIGIN, FORCE } 
 import { TORQUE } from './layout.ts';
 import type { Matrix3 } from './mass.ts';
 import { checkMotion, checkQuantity, checkRange } from './options.ts';
-import type { BodyMotion, BodyRecord } from './records.ts';
+import type { MotionType, BodyRecord } from './records.ts';
 import { rotationAt, type Simulation } from './simulation.ts';
 import { contactsOf, vectorAt } from './touches.ts';
 
@@ -97,10 +97,10 @@ export class Body {
   }
 
   /** How it moves. */
-  get motion(): BodyMotion {
+  get motion(): MotionType {
     return this.#record.motion;
   }
-  set motion(motion: BodyMotion) {
+  set motion(motion: MotionType) {
     checkMotion(motion, this.shape);
     if (motion !== this.#live().motion) this.#simulation.setMotion(this.#record, motion);
   }

@@ -32,7 +32,7 @@ export type { Matrix3 } from './mass.ts';
 export type { BodyOptions, WorldOptions } from './options.ts';
 export type { BodyFilter, BodyRayHit, BodySweepResult } from './queries.ts';
 export type { WorldRayOptions, WorldSweepOptions } from './queries.ts';
-export type { BodyMotion } from './records.ts';
+export type { MotionType } from './records.ts';
 export { resolveContact } from './resolve-contact.ts';
 export type { Impact, Resolution, RigidState, Velocities } from './resolve-contact.ts';
 export { World, type StepCounts, type WorldTreeNode } from './world.ts';

@@ -4,7 +4,7 @@ import { checkShape, isSurface, type Shape } from '../collision/shapes.ts';
 import type { CellsUnderBox } from '../collision/terrain-query.ts';
 import { checkVector, invalid } from '../collision/validate.ts';
 import { HalfspaceError, type Quat, type Vec3 } from '../math/index.ts';
-import type { BodyMotion } from './records.ts';
+import type { MotionType } from './records.ts';
 
 /** How a {@link World} behaves. */
 export interface WorldOptions {
@@ -46,7 +46,7 @@ export interface BodyOptions {
   /** The axis of spin, times radians a second. */
   angularVelocity?: Readonly<Vec3>;
   /** By default a convex shape is dynamic, and a heightfield or a mesh is static. */
-  motion?: BodyMotion;
+  motion?: MotionType;
   /** Two bodies rub with the geometric mean of their frictions. 0.5 by default. */
   friction?: number;
   /** From 0 to 1. Two bodies bounce with the greater of their restitutions. 0 by default. */
@@ -104,7 +104,7 @@ function checkType(name: string, value: unknown, type: 'boolean' | 'function'): 
   throw invalid(name, type === 'boolean' ? 'true or false' : 'a function', value);
 }
 
-export function checkMotion(motion: BodyMotion, shape: Shape): void {
+export function checkMotion(motion: MotionType, shape: Shape): void {
   if (motion !== 'dynamic' && motion !== 'static' && motion !== 'kinematic') {
     throw invalid("A body's motion", '"dynamic", "static" or "kinematic"', motion);
   }

@@ -10,7 +10,7 @@ import type { Solid } from './solid.ts';
  * How a body moves. A dynamic body is moved by gravity and contacts. A kinematic one keeps the
  * velocity that it is given, and pushes dynamic ones aside. A static one stays where it is put.
  */
-export type BodyMotion = 'dynamic' | 'static' | 'kinematic';
+export type MotionType = 'dynamic' | 'static' | 'kinematic';
 
 export class BodyRecord {
   /** Counts up as bodies are added, and is never used again. */
@@ -29,7 +29,7 @@ export class BodyRecord {
   radius = NaN;
   reach = NaN;
 
-  motion: BodyMotion = 'static';
+  motion: MotionType = 'static';
   /** Whether it is in the list of bodies that a step moves. */
   awake = false;
   /** The mass that it has when it is dynamic. */

@@ -3,7 +3,7 @@ import { BodySet, measureBody } from './body-set.ts';
 import { BroadPhase } from './broad-phase.ts';
 import { ContactFinder } from './contact-finder.ts';
 import { SHIFT, INVERSE_MASS, KICK, ROTATION, ORIGIN, FORCE } from './layout.ts';
-import type { BodyMotion, BodyPair, BodyRecord } from './records.ts';
+import type { MotionType, BodyPair, BodyRecord } from './records.ts';
 import { settle } from './sleep.ts';
 import { Solver } from './solver.ts';
 import { bodiesOverEdits } from './terrain-edits.ts';
@@ -79,7 +79,7 @@ export class Simulation {
     }
   }
 
-  setMotion(body: BodyRecord, motion: BodyMotion): void {
+  setMotion(body: BodyRecord, motion: MotionType): void {
     const { state } = this.bodies;
     this.disturb(body);
     this.broadPhase.dropPairs(body);

@@ -90,7 +90,8 @@ function row(half: number): Part[] {
     box([-half, half], [0, 2], [0, 22], 'oak'),
     box([-half, half], [0, 12], [22, 24], 'birch'),
     ...seats,
-    clip([-half, half], [0, TIER.depth], [0, 30]),
+    // Too tall to step on to from the tier behind.
+    clip([-half, half], [0, TIER.depth], [0, TIER.rise + 24]),
   ];
 }
 

@@ -26,10 +26,10 @@ const compile = (plan, light = false) => compileMapSync(planToMap(plan), { wads,
 function scribble(seed) {
   const random = seededRandom(seed);
   const pick = (items) => items[Math.floor(random() * items.length)];
-  const odds = { room: 4, door: 20, stair: 6, light: 1, wall: 2, erase: 1 };
+  const odds = { room: 4, door: 60, stair: 60, light: 1, wall: 2, erase: 1 };
   const tools = Object.entries(odds).flatMap(([tool, count]) => Array(count).fill(tool));
   let plan = { storeys: [] };
-  for (let strokes = 0; strokes < 500; strokes++) {
+  for (let strokes = 0; strokes < 1600; strokes++) {
     const from = [8 * random(), 7 * random()];
     const to = from.map((part) => Math.max(0, part + 9 * (random() - 0.5)));
     const setting = { plan, storey: pick([0, 0, 1, 1, 2, 3]), kind: pick(Object.keys(KIND_NAMES)) };

@@ -5,6 +5,7 @@ import starlightTypeDoc from 'starlight-typedoc';
 import { devRelay } from './src/site/dev-relay.ts';
 import { baseLinks } from './src/site/markdown/base-links.ts';
 import { formulas } from './src/site/markdown/formulas.ts';
+import { searchOnDemand } from './src/site/search/on-demand.ts';
 import { entryPoints, sidebar } from './src/site/sidebar.ts';
 import { notebookMarkdown } from './src/widgets/notebook/build/markdown-plugin.ts';
 import { WORKER_PACKAGES } from './src/widgets/notebook/build/packages.ts';
@@ -65,6 +66,7 @@ export default defineConfig({
     }),
   ],
   vite: {
+    plugins: [searchOnDemand()],
     oxc: { jsx: { runtime: 'automatic', importSource: 'preact' } },
     worker: { format: 'es' },
     optimizeDeps: { include: WORKER_PACKAGES },

@@ -1,0 +1,26 @@
+/** Resolves at the first sign that the reader is about to search. */
+function wanted(search: Element): Promise<unknown> {
+  return new Promise((resolve) => {
+    if (search.querySelector('dialog[open]')) resolve(undefined);
+    for (const type of ['pointerover', 'focusin', 'click']) search.addEventListener(type, resolve);
+    // The shortcut is Ctrl+K, and Ctrl goes down first.
+    addEventListener('keydown', (event) => {
+      if (event.ctrlKey || event.metaKey) resolve(undefined);
+    });
+  });
+}
+
+/** Takes the place of Pagefind's search box, and builds the real one when it is wanted. */
+export class PagefindUI {
+  readonly ready: Promise<void>;
+
+  constructor(options: object) {
+    const search = document.querySelector('site-search')!;
+    this.ready = wanted(search).then(async () => {
+      // @ts-expect-error -- The package has no types.
+      const pagefind = await import('@pagefind/default-ui');
+      void new pagefind.PagefindUI(options);
+      search.querySelector<HTMLElement>('dialog[open] input')?.focus();
+    });
+  }
+}

@@ -104,7 +104,7 @@ describe.skipIf(!corpus)("other people's models as avatars", () => {
 
   test("CesiumMan's one nameless clip is his walk", async () => {
     const { clips, scene, scale } = await fitOf('CesiumMan');
-    expect(clips).toEqual({ idle: null, walk: scene.clips[0], run: null, jump: null });
+    expect(clips).toEqual({ idle: null, walk: scene.clips[0], run: null, jump: null, wave: null });
     expect(scale).toBe(1);
   });
 });

@@ -12,11 +12,9 @@ function wanted(search: Element): Promise<unknown> {
 
 /** Takes the place of Pagefind's search box, and builds the real one when it is wanted. */
 export class PagefindUI {
-  readonly ready: Promise<void>;
-
   constructor(options: object) {
     const search = document.querySelector('site-search')!;
-    this.ready = wanted(search).then(async () => {
+    void wanted(search).then(async () => {
       // @ts-expect-error -- The package has no types.
       const pagefind = await import('@pagefind/default-ui');
       void new pagefind.PagefindUI(options);

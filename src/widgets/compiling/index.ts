@@ -4,6 +4,9 @@ import { HalfspaceError } from 'halfspace/math';
 import type { CompileOptions, CompileResult } from 'halfspace/compiler';
 import type { Job, Report } from './messages.ts';
 
+/** How a caller follows a compile, and cancels it. */
+export type Compiling = Pick<CompileOptions, 'onProgress' | 'signal'>;
+
 /**
  * `compileMap` in a worker, with the same options, result and errors.
  *

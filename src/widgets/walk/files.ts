@@ -1,7 +1,7 @@
 // Files that the reader picks or drops. What a file is depends on its first bytes, not its name.
 
 import { HalfspaceError, readBsp } from 'halfspace/bsp';
-import type { CompileOptions } from 'halfspace/compiler';
+import type { Compiling } from '../compiling/index.ts';
 import { packAvatar, packLevel, type AvatarParcel, type LevelParcel } from './parcels.ts';
 
 export interface Opened {
@@ -9,8 +9,6 @@ export interface Opened {
   avatar?: AvatarParcel;
   warnings: string[];
 }
-
-export type Compiling = Pick<CompileOptions, 'onProgress' | 'signal'>;
 
 const MAX_FILE_BYTES = 256 * 2 ** 20;
 

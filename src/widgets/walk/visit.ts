@@ -1,9 +1,10 @@
 // The walkthrough, put together: a simulation, a stage that draws it, and the other people.
 
 import { Walkthrough, type WalkInput } from 'halfspace/walkthrough';
+import type { Compiling } from '../compiling/index.ts';
 import { Company } from './company.ts';
 import { BUILDING, downloadAvatar, downloadLevel, downloadOffer, type Offer } from './downloads.ts';
-import { openFiles, type Compiling } from './files.ts';
+import { openFiles } from './files.ts';
 import { firstName, planName, rememberName, roomName } from './identity.ts';
 import type { NameTags } from './name-tags.ts';
 import { checkShareable, packLevel, type LevelParcel } from './parcels.ts';

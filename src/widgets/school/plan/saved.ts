@@ -8,7 +8,7 @@ import {
   type CompileOptions,
   type FloorPlan,
 } from 'halfspace/compiler';
-import { compileInWorker } from '../../compiling/index.ts';
+import { compileInWorker, type Compiling } from '../../compiling/index.ts';
 import { readersWork } from '../../notebook/storage/work.ts';
 
 export const PLAN_PREFIX = 'plan/';
@@ -21,14 +21,12 @@ export interface SavedPlan {
   room: string;
 }
 
-type Options = Pick<CompileOptions, 'signal' | 'onProgress'>;
-
 let wad: Uint8Array | undefined;
 
 /** Compiles a plan in a worker. */
 export async function compilePlan(
   plan: FloorPlan,
-  options: Options & Pick<CompileOptions, 'light'> = {},
+  options: Compiling & Pick<CompileOptions, 'light'> = {},
 ): Promise<Level> {
   wad ??= planWad();
   return (await compileInWorker(planToMap(plan), { ...options, wads: [wad] })).level;
@@ -41,7 +39,7 @@ export async function compilePlan(
 export async function compileSavedPlan(
   name: string,
   room: string,
-  options: Options = {},
+  options: Compiling = {},
 ): Promise<Level | undefined> {
   const saved = readersWork().read<SavedPlan>(PLAN_PREFIX + name);
   return saved?.room === room ? compilePlan(readPlan(saved.source), options) : undefined;

@@ -2,8 +2,9 @@
 // Nothing outdoors that casts a shadow ever moves, so no shadow costs anything after that.
 
 import { fromQuake, type Level } from '../bsp/index.ts';
+import type { Grounds, Tree } from '../collision/grounds.ts';
 import { v3, type Vec2, type Vec3 } from '../math/index.ts';
-import { sizeOf, terrainHeight, type Land } from './land.ts';
+import { sizeOf, terrainHeight } from './floor.ts';
 import { surfaceKind } from './level-images.ts';
 import { SHADOW_BALLS } from './tree-shapes.ts';
 
@@ -35,19 +36,19 @@ export class GroundMap {
   /** The size of a texel, in metres. */
   readonly #step: Vec2;
 
-  constructor(level: Level, land: Land, towardsSun: Vec3) {
-    const size = sizeOf(land);
+  constructor(level: Level, grounds: Grounds, towardsSun: Vec3) {
+    const size = sizeOf(grounds);
     [this.width, this.height] = size.map((side) =>
       Math.min(MAX_SIDE, Math.ceil(side * TEXELS_PER_METRE)),
     );
     this.data = new Uint8Array(4 * this.width * this.height);
-    this.#corner = [land.position[0] - size[0] / 2, land.position[2] - size[1] / 2];
+    this.#corner = [grounds.position[0] - size[0] / 2, grounds.position[2] - size[1] / 2];
     this.#step = [size[0] / this.width, size[1] / this.height];
 
-    for (const path of land.paths) this.#paintPath(path);
+    for (const path of grounds.paths) this.#paintPath(path);
     if (towardsSun[1] < LOWEST_SUN) return;
-    this.#shadeBuilding(level, land.position[1], towardsSun);
-    for (const tree of land.trees) this.#shadeTree(tree, land, towardsSun);
+    this.#shadeBuilding(level, grounds.position[1], towardsSun);
+    for (const tree of grounds.trees) this.#shadeTree(tree, grounds, towardsSun);
   }
 
   /** A channel at a place in the world, from 0 to 1. */
@@ -57,7 +58,7 @@ export class GroundMap {
     return this.data[4 * (row * this.width + column) + channel] / 255;
   }
 
-  #paintPath({ from, to, width }: Land['paths'][number]): void {
+  #paintPath({ from, to, width }: Grounds['paths'][number]): void {
     const [stepX, , stepZ] = v3.subtract(to, from);
     const squared = stepX ** 2 + stepZ ** 2 || 1;
     const reach = Math.sqrt(squared) / 2 + width / 2 + VERGE;
@@ -90,11 +91,7 @@ export class GroundMap {
     }
   }
 
-  #shadeTree(
-    { position, height, kind }: Land['trees'][number],
-    land: Land,
-    towardsSun: Vec3,
-  ): void {
+  #shadeTree({ position, height, kind }: Tree, grounds: Grounds, towardsSun: Vec3): void {
     const spread = 0.42 * height;
     this.#stamp(
       SHELTER,
@@ -106,7 +103,7 @@ export class GroundMap {
       // The ray from the ball is followed down to the terrain by guessing, and guessing again.
       let end = v3.addScaled(position, centre, height);
       for (let guess = 0; guess < 3; guess++) {
-        const above = end[1] - terrainHeight(land, end[0], end[2]);
+        const above = end[1] - terrainHeight(grounds, end[0], end[2]);
         end = v3.addScaled(end, towardsSun, -above / towardsSun[1]);
       }
       const radius = size * height;

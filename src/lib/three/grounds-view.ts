@@ -13,11 +13,12 @@ import {
   type ShaderMaterialParameters,
 } from 'three';
 import { lightAt, toQuake, type Level } from '../bsp/index.ts';
+import type { Grounds, Tree } from '../collision/grounds.ts';
 import type { Vec3 } from '../math/index.ts';
 import { daylightOf, daylitMaterial, lightOnGround, type Daylight } from './daylight.ts';
 import { GroundMap, SHADOW, SHELTER } from './ground-map.ts';
 import { SKY, TERRAIN, TREE } from './grounds-shaders.ts';
-import { floorUnder, sizeOf, type Land } from './land.ts';
+import { floorUnder, sizeOf } from './floor.ts';
 import { noiseTexture, smoothTexture } from './noise-texture.ts';
 import { shapeGeometry } from './shape-geometry.ts';
 import { treeGeometry, type TreeKind } from './tree-shapes.ts';
@@ -36,7 +37,7 @@ const LEAVES: Record<TreeKind, Vec3[]> = {
 
 /** All the trees of one kind. Those in view are listed in `stands`. */
 interface Grove {
-  trees: Land['trees'];
+  trees: Tree[];
   geometry: InstancedBufferGeometry;
   stands: InstancedBufferAttribute;
 }
@@ -58,7 +59,7 @@ const ball = new Sphere();
  */
 export class GroundsView extends Object3D {
   /** The grounds that are drawn. */
-  readonly land: Land;
+  readonly grounds: Grounds;
 
   readonly #level: Level;
   readonly #daylight: Daylight;
@@ -68,24 +69,24 @@ export class GroundsView extends Object3D {
   readonly #resources: { dispose(): void }[] = [];
 
   /** Builds the terrain and its trees, and works out where their shadows fall. */
-  constructor(level: Level, land: Land) {
+  constructor(level: Level, grounds: Grounds) {
     super();
-    this.land = land;
+    this.grounds = grounds;
     this.#level = level;
     this.#daylight = daylightOf(level);
-    this.#map = new GroundMap(level, land, this.#daylight.towardsSun);
+    this.#map = new GroundMap(level, grounds, this.#daylight.towardsSun);
     const noise = { value: noiseTexture() };
     const groundMap = { value: smoothTexture(this.#map.data, this.#map.width, this.#map.height) };
     this.#resources.push(noise.value, groundMap.value);
 
     this.#groves = [this.#plant('broadleaf'), this.#plant('conifer')];
-    const size = sizeOf(land);
+    const size = sizeOf(grounds);
     const uniforms = { noise, groundMap, size: { value: size }, seconds: this.#seconds };
-    this.#draw(shapeGeometry(land.field), { ...TERRAIN, uniforms }).position.fromArray(
-      land.position,
+    this.#draw(shapeGeometry(grounds.field), { ...TERRAIN, uniforms }).position.fromArray(
+      grounds.position,
     );
-    const room = new BoxGeometry(size[0], 2 * land.headroom, size[1]);
-    this.#draw(room, { ...SKY, uniforms, side: BackSide }).position.fromArray(land.position);
+    const room = new BoxGeometry(size[0], 2 * grounds.headroom, size[1]);
+    this.#draw(room, { ...SKY, uniforms, side: BackSide }).position.fromArray(grounds.position);
   }
 
   /** Picks the trees that a camera can see, and moves the clouds. Call it before each render. */
@@ -113,7 +114,7 @@ export class GroundsView extends Object3D {
    * shadows of the trees on the grass.
    */
   lightAt(point: Readonly<Vec3>): Vec3 {
-    if (!floorUnder(this.#level, this.land, point).isTerrain)
+    if (!floorUnder(this.#level, this.grounds, point).isTerrain)
       return lightAt(this.#level, toQuake(point));
     const [x, , z] = point;
     return lightOnGround(
@@ -130,7 +131,7 @@ export class GroundsView extends Object3D {
   }
 
   #plant(kind: TreeKind): Grove {
-    const trees = this.land.trees.filter((tree) => tree.kind === kind);
+    const trees = this.grounds.trees.filter((tree) => tree.kind === kind);
     const stands = new InstancedBufferAttribute(new Float32Array(4 * trees.length), 4);
     const geometry = new InstancedBufferGeometry();
     geometry.attributes = { ...treeGeometry(kind).attributes, stand: stands };

@@ -25,5 +25,5 @@ export { ModelView, type ModelViewOptions } from './model-view.ts';
 export type { NodeColour } from './weight-colours.ts';
 export { shapeGeometry } from './shape-geometry.ts';
 export { GroundsView } from './grounds-view.ts';
-export type { Land } from './land.ts';
+export type { Grounds, Tree } from '../collision/grounds.ts';
 export { PropsView } from './props-view.ts';

@@ -16,7 +16,7 @@ import type { Box, Placement, Sphere } from '../collision/index.ts';
 import { HalfspaceError, v3, type Vec3 } from '../math/index.ts';
 import { daylightOf, daylitMaterial } from './daylight.ts';
 import type { GroundsView } from './grounds-view.ts';
-import { floorUnder } from './land.ts';
+import { floorUnder } from './floor.ts';
 import { BALL, CRATE, SPOT } from './props-shaders.ts';
 
 /** One prop's part of the instanced meshes. */
@@ -58,7 +58,7 @@ const colour = new Color();
  */
 export class PropsView extends Object3D {
   readonly #level: Level;
-  readonly #grounds: GroundsView | undefined;
+  readonly #groundsView: GroundsView | undefined;
   readonly #slots: Slot[];
   readonly #meshes: InstancedMesh<BufferGeometry, ShaderMaterial>[] = [];
   readonly #shadows: InstancedMesh;
@@ -75,7 +75,7 @@ export class PropsView extends Object3D {
   ) {
     super();
     this.#level = level;
-    this.#grounds = grounds;
+    this.#groundsView = grounds;
     const daylight = daylightOf(level);
     const crates = this.#meshOf(
       new BoxGeometry(2, 2, 2),
@@ -129,14 +129,14 @@ export class PropsView extends Object3D {
 
   #lightOn(slot: Slot, position: Readonly<Vec3>): Vec3 {
     if (slot.lit && v3.distance(slot.lit.at, position) < LIGHT_STEP) return slot.lit.light;
-    const light = this.#grounds?.lightAt(position) ?? lightAt(this.#level, toQuake(position));
+    const light = this.#groundsView?.lightAt(position) ?? lightAt(this.#level, toQuake(position));
     slot.lit = { light, at: [...position] };
     return light;
   }
 
   #castShadow(index: number, position: Readonly<Vec3>): void {
     const { mesh, halfExtents, placed } = this.#slots[index];
-    const floor = floorUnder(this.#level, this.#grounds?.land, position);
+    const floor = floorUnder(this.#level, this.#groundsView?.grounds, position);
     const gap = Math.max(0, position[1] - halfExtents.y - floor.height);
     // A crate's shadow is turned as the more level of two of its edges is.
     const edges = placed.elements;

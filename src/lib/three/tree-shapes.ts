@@ -7,10 +7,10 @@ import {
   Float32BufferAttribute,
   IcosahedronGeometry,
 } from 'three';
+import type { Tree } from '../collision/grounds.ts';
 import { seededRandom, v3, type Vec3 } from '../math/index.ts';
-import type { Land } from './land.ts';
 
-export type TreeKind = Land['trees'][number]['kind'];
+export type TreeKind = Tree['kind'];
 
 type Ball = [centre: Vec3, radius: number];
 

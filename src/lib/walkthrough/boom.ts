@@ -1,5 +1,5 @@
 import { v3, type Vec3 } from '../math/index.ts';
-import { clearShare, type Scenery } from './sight.ts';
+import { clearFraction, type Scenery } from './sight.ts';
 import type { Snapshot } from './walkthrough.ts';
 
 /** Metres behind the eye, and above it. */
@@ -40,7 +40,7 @@ function roomBehind(scenery: Scenery, eye: Vec3, back: Vec3, yaw: number): numbe
   );
   const reach = LENGTH + CLEARANCE;
   const shares = [eye, ...starts].map((from) =>
-    clearShare(scenery, from, v3.addScaled(from, back, reach)),
+    clearFraction(scenery, from, v3.addScaled(from, back, reach)),
   );
   return Math.max(0, Math.min(...shares) * reach - CLEARANCE);
 }

@@ -2,42 +2,10 @@
 // and the terrain is made from that when the level is opened.
 
 import type { Level } from '../bsp/index.ts';
+import type { Grounds, Tree } from '../collision/grounds.ts';
 import { heightAt, heightfield, type Heightfield } from '../collision/index.ts';
 import { HalfspaceError, type Vec2, type Vec3 } from '../math/index.ts';
 import { badKey, lengthOf, markersOf, pointOf, type Marker } from './markers.ts';
-
-/** The land round a building, in metres with Y up. */
-export interface Grounds {
-  /** The terrain. */
-  field: Heightfield;
-  /** Where the middle of the field is, at its height 0. */
-  position: Vec3;
-  /** How far the sky is above `position`. */
-  headroom: number;
-  /** Each stands on the terrain. */
-  trees: Tree[];
-  /** Straight stretches of gravel. They are only drawn. */
-  paths: {
-    /** One end. */
-    from: Vec3;
-    /** The other end. */
-    to: Vec3;
-    /** In metres. */
-    width: number;
-  }[];
-}
-
-/** A tree. Only its trunk is solid. */
-export interface Tree {
-  /** The foot of the trunk. */
-  position: Vec3;
-  /** From there to the top of the crown. */
-  height: number;
-  /** The radius of the trunk. */
-  radius: number;
-  /** The shape of the crown. */
-  kind: 'broadleaf' | 'conifer';
-}
 
 const MAX_CELLS_A_SIDE = 512;
 const MAX_HILLS = 256;

@@ -1,9 +1,10 @@
 // Straight lines through a level and over its grounds: for a camera, a shadow or a bot's feet.
 
 import { fromQuake, toQuake, trace, type BrushEntity, type Level } from '../bsp/index.ts';
+import type { Grounds } from '../collision/grounds.ts';
 import { raycast } from '../collision/index.ts';
 import { v3, type Vec3 } from '../math/index.ts';
-import { groundHeight, type Grounds } from './grounds.ts';
+import { groundHeight } from './grounds.ts';
 
 /** A level as it is seen: without the hulls' padding, and without props. */
 export interface Scenery {
@@ -19,7 +20,7 @@ export interface Scenery {
 const LONGEST_DROP = 32;
 
 /** How much of a line is clear of walls and terrain, from 0 to 1. */
-export function clearShare({ level, entities, grounds }: Scenery, from: Vec3, to: Vec3): number {
+export function clearFraction({ level, entities, grounds }: Scenery, from: Vec3, to: Vec3): number {
   const { fraction, startSolid } = trace(level, toQuake(from), toQuake(to), 0, entities);
   if (startSolid) return 0;
   const length = v3.distance(from, to);

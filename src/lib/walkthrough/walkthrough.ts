@@ -1,4 +1,5 @@
 import type { BrushEntity, Level } from '../bsp/index.ts';
+import type { Grounds } from '../collision/grounds.ts';
 import { HalfspaceError, v3, type Vec3 } from '../math/index.ts';
 import {
   findFreePlace,
@@ -6,7 +7,7 @@ import {
   type CharacterOptions,
   type WorldOptions,
 } from '../physics/index.ts';
-import { groundsOf, type Grounds } from './grounds.ts';
+import { groundsOf } from './grounds.ts';
 import { propsOf } from './level-props.ts';
 import { placeOf, type Place, type Stance } from './place.ts';
 import { PLAYER_BUILD, stepInFlight, stepOnFoot, type Player, type WalkInput } from './player.ts';

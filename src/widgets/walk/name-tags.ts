@@ -1,5 +1,5 @@
 import { v3, type Vec2, type Vec3 } from 'halfspace/math';
-import { clearShare, type Figure, type Frame, type Scenery } from 'halfspace/walkthrough';
+import { clearFraction, type Figure, type Frame, type Scenery } from 'halfspace/walkthrough';
 import { Vector3 } from 'three';
 import { colourOf } from './colours.ts';
 import type { Picture } from './picture/picture.ts';
@@ -61,7 +61,7 @@ export class NameTags {
       const head: Vec3 = v3.add(figure.position, [0, picture.crowd.fitOf(figure).height, 0]);
       const { x, y, z } = onScreen.set(head[0], head[1] + TAG_GAP, head[2]).project(picture.camera);
       if (Math.max(Math.abs(x), Math.abs(y), Math.abs(z)) > 1) continue;
-      if (!this.#isInSight(figure, () => clearShare(scenery, eye, head) === 1)) continue;
+      if (!this.#isInSight(figure, () => clearFraction(scenery, eye, head) === 1)) continue;
       const [left, top] = [((1 + x) * size[0]) / 2, ((1 - y) * size[1]) / 2].map(Math.round);
       const scale = Math.max(SMALLEST, Math.min(1, NEAR / distance)).toFixed(2);
       transforms.set(figure.id, `translate(${left}px, ${top}px) scale(${scale})`);

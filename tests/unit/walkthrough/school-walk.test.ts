@@ -2,7 +2,7 @@
 
 import { compileMap } from 'halfspace/compiler';
 import { v3 } from 'halfspace/math';
-import { clearShare, Game, groundHeight, routesOf, Walkthrough } from 'halfspace/walkthrough';
+import { clearFraction, Game, groundHeight, routesOf, Walkthrough } from 'halfspace/walkthrough';
 import { expect, test } from 'vitest';
 import { schoolMap, schoolWad } from '~/world/school/index.ts';
 import { play, STEP, towards } from './yard.ts';
@@ -42,7 +42,7 @@ test('a crate is pushed off the terrain and in through the door', () => {
   const game = new Game(level, { bots: false });
   const { entities, grounds, world } = game.walk;
   const isIndoors = (at) =>
-    clearShare({ level, entities, grounds }, at, v3.add(at, [0, 12, 0])) < 1;
+    clearFraction({ level, entities, grounds }, at, v3.add(at, [0, 12, 0])) < 1;
   const isOnTerrain = ([x, y, z]) => y - groundHeight(grounds, x, z) < 0.05;
   const lifted = (at) => v3.add(at, [0, 0.5, 0]);
 

@@ -3,7 +3,7 @@
 import { fromQuake, UNITS_PER_METRE } from 'halfspace/bsp';
 import { sliceLevel } from 'halfspace/compiler';
 import { aabbOfPoints, v3, type Vec3 } from 'halfspace/math';
-import { clearShare, groundHeight, type Grounds, type Scenery } from 'halfspace/walkthrough';
+import { clearFraction, groundHeight, type Grounds, type Scenery } from 'halfspace/walkthrough';
 
 /** A map is printed on paper, so these are the same in the light theme and the dark. */
 export const MAP_COLOURS = {
@@ -90,8 +90,12 @@ export function drawSheet(scenery: Scenery, height: number): Sheet {
 /** Outdoors, the terrain comes before any floor of the level's. */
 function isOutdoors(scenery: Scenery, outline: Vec3[]): boolean {
   const [x, y, z] = v3.scale(outline.reduce(v3.add), 1 / outline.length);
-  const share = clearShare({ ...scenery, grounds: undefined }, [x, y, z], [x, y - DEEPEST_ROOM, z]);
-  return y - share * DEEPEST_ROOM < groundHeight(scenery.grounds, x, z);
+  const clear = clearFraction(
+    { ...scenery, grounds: undefined },
+    [x, y, z],
+    [x, y - DEEPEST_ROOM, z],
+  );
+  return y - clear * DEEPEST_ROOM < groundHeight(scenery.grounds, x, z);
 }
 
 function drawGrounds(

@@ -7,15 +7,6 @@ interface FileChoiceProps {
   onFiles(files: File[]): void;
 }
 
-/** The library's own limit, checked here so that a huge file is not read into memory first. */
-const MOST_MEGABYTES = 256;
-
-export async function bytesOf(file: File): Promise<Uint8Array> {
-  if (file.size > MOST_MEGABYTES * 2 ** 20)
-    throw new Error(`The file is over the limit of ${MOST_MEGABYTES} MB.`);
-  return new Uint8Array(await file.arrayBuffer());
-}
-
 export const withExtension = (files: File[], extension: string) =>
   files.filter(({ name }) => name.toLowerCase().endsWith(extension));
 

@@ -1,8 +1,9 @@
 import { readBsp } from 'halfspace/bsp';
 import { useLayoutEffect, useState } from 'preact/hooks';
+import { bytesOf } from '../files/chosen.ts';
 import { Button, Value } from '../kit/index.ts';
 import { useBuilding, type LevelFile } from './building.ts';
-import { bytesOf, FileChoice, withExtension } from './file-choice.tsx';
+import { FileChoice, withExtension } from './file-choice.tsx';
 
 // A level that is dropped on one figure shows in the others too.
 let own: LevelFile | undefined;
@@ -15,10 +16,10 @@ function choose(file: LevelFile | undefined): void {
 
 async function read(files: File[]): Promise<LevelFile> {
   const file = withExtension(files, '.bsp')[0] ?? files[0];
+  const bytes = await bytesOf(file);
+  const [lit] = await Promise.all(withExtension(files, '.lit').map(bytesOf));
+  const wads = await Promise.all(withExtension(files, '.wad').map(bytesOf));
   try {
-    const bytes = await bytesOf(file);
-    const [lit] = await Promise.all(withExtension(files, '.lit').map(bytesOf));
-    const wads = await Promise.all(withExtension(files, '.wad').map(bytesOf));
     return { name: file.name, bytes, level: readBsp(bytes, { lit, wads }) };
   } catch (error) {
     throw new Error(`${file.name}: ${(error as Error).message}`, { cause: error });

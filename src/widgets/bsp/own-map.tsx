@@ -1,10 +1,11 @@
 import { fromQuake, trace, writeBsp, writeLit, type Level } from 'halfspace/bsp';
 import { v3 } from 'halfspace/math';
 import { useMemo } from 'preact/hooks';
+import { bytesOf } from '../files/chosen.ts';
 import { counted, Dot, figure, Label, Line, Readout, Value } from '../kit/index.ts';
 import { Stage3D, Thing } from '../kit/three/index.ts';
 import { saveFile } from '../notebook/save-file.ts';
-import { bytesOf, FileChoice, withExtension } from './file-choice.tsx';
+import { FileChoice, withExtension } from './file-choice.tsx';
 import { framingOf, seeingAllRound, useLevelView } from './level-scene.tsx';
 import { planOf } from './plan.ts';
 import { looseWall, SEALED_AT } from './sketches.ts';

@@ -4,7 +4,7 @@ import { Button, figure, Readout, Toggle, useFrames, Value } from '../kit/index.
 import { oneFrame } from './frame/order.ts';
 import { ASPECT, openSchool, type Outing } from './frame/session.ts';
 import { Pane } from './live/pane.tsx';
-import { useLater } from './live/use-later.ts';
+import { useLater } from '../kit/later.ts';
 
 const CHAPTERS = {
   axes: ['1 Separating axes', 'no crate rests on another'],

@@ -15,7 +15,7 @@ import {
 import { ADA, BEN } from '../network/people.ts';
 import { inMetres } from '../network/words.ts';
 import { loadSchool } from './live/school.ts';
-import { once, useLater } from './live/use-later.ts';
+import { once, useLater } from '../kit/later.ts';
 
 const loadRound = once(async () => {
   const [{ roundOf, clockGaps }, level] = await Promise.all([

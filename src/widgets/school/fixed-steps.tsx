@@ -14,7 +14,7 @@ import {
 import { upTo } from '../network/lists.ts';
 import { Bar, LaneName, Timeline } from '../network/timeline.tsx';
 import { loadSchool } from './live/school.ts';
-import { once, useLater } from './live/use-later.ts';
+import { once, useLater } from '../kit/later.ts';
 
 const loadPace = once(() => import('./frame/pace.ts'));
 

@@ -3,7 +3,7 @@ import { figure, Label, Readout, Value } from '../kit/index.ts';
 import { ADA, CLEO } from '../network/people.ts';
 import { Moment } from '../network/timeline.tsx';
 import { inMetres } from '../network/words.ts';
-import { useLater } from './live/use-later.ts';
+import { useLater } from '../kit/later.ts';
 import { crateIn, CrateStory, LANES } from './meeting/crate-story.tsx';
 import { loadScripts } from './meeting/load.ts';
 import { BY_THE_DOOR, LATE_TIME, LEAVES_AT } from './meeting/places.ts';

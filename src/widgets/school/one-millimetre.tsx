@@ -2,7 +2,7 @@ import { v3 } from 'halfspace/math';
 import { Arrow, figure, Label, Line, Readout, Slider, Stage, Value } from '../kit/index.ts';
 import { ADA, BEN } from '../network/people.ts';
 import { inMetres } from '../network/words.ts';
-import { useLater } from './live/use-later.ts';
+import { useLater } from '../kit/later.ts';
 import { PropMark, onMap } from './meeting/from-above.tsx';
 import { loadScripts } from './meeting/load.ts';
 import { disagreement } from './meeting/places.ts';

@@ -20,7 +20,7 @@ import { framesAlong, moved, ORDER, type Step } from './frame/order.ts';
 import { ASPECT, IN_THE_HALL, openSchool } from './frame/session.ts';
 import { swerve, type Swerve } from './frame/swerve.ts';
 import { Pane } from './live/pane.tsx';
-import { useLater } from './live/use-later.ts';
+import { useLater } from '../kit/later.ts';
 
 const ROW = 31;
 const TOP = 42;

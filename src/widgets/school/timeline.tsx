@@ -5,7 +5,7 @@ import { ORDER } from './frame/order.ts';
 import { ASPECT, IN_THE_HALL, openSchool } from './frame/session.ts';
 import { timeFrame, type Timing } from './frame/timing.ts';
 import { Pane } from './live/pane.tsx';
-import { useLater } from './live/use-later.ts';
+import { useLater } from '../kit/later.ts';
 
 const ROW = 33;
 

@@ -3,7 +3,7 @@ import { figure, Line, Readout, Slider, Value } from '../kit/index.ts';
 import { upTo } from '../network/lists.ts';
 import { ADA, BEN } from '../network/people.ts';
 import { inMetres, inMilliseconds, inSeconds } from '../network/words.ts';
-import { useLater } from './live/use-later.ts';
+import { useLater } from '../kit/later.ts';
 import { crateIn, CrateStory, LANES } from './meeting/crate-story.tsx';
 import { loadScripts } from './meeting/load.ts';
 import { TUG_TIME } from './meeting/places.ts';

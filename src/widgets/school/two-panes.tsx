@@ -8,7 +8,7 @@ import { Picture } from '../walk/picture/picture.ts';
 import { settingOf } from '../walk/picture/setting.ts';
 import { Pane } from './live/pane.tsx';
 import { loadCostumes, loadSchool } from './live/school.ts';
-import { once, useLater } from './live/use-later.ts';
+import { once, useLater } from '../kit/later.ts';
 import { CHARGE_TIME, disagreement } from './meeting/places.ts';
 import { Playhead } from './meeting/playhead.tsx';
 import { charge, shapesOf } from './meeting/scripts.ts';

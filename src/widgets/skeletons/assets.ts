@@ -1,48 +1,12 @@
 // The models that the site serves, fetched once for all the figures of a page.
 
 import { loadModel, type Scene } from 'halfspace/model';
-import { useContext, useLayoutEffect, useState } from 'preact/hooks';
-import { FrameContext } from '../kit/frame-context.ts';
+import { download } from '../files/download.ts';
+import { once, type Loader } from '../kit/later.ts';
 
-/** Work that is done once, and tried again only if it failed. */
-export interface Asset<Value> {
-  load(): Promise<Value>;
-  value?: Value;
-}
+const served = (name: string) => once(() => download(`generated/${name}`));
 
-export function asset<Value>(make: () => Promise<Value>): Asset<Value> {
-  let loading: Promise<Value> | undefined;
-  const made: Asset<Value> = {
-    load() {
-      loading ??= make().then(
-        (value) => (made.value = value),
-        (error) => {
-          loading = undefined;
-          throw error;
-        },
-      );
-      return loading;
-    },
-  };
-  return made;
-}
-
-/** An asset's value, once it has come. Until then the figure is not marked ready. */
-export function useAsset<Value>(wanted: Asset<Value>): Value | undefined {
-  const { waitFor } = useContext(FrameContext);
-  const [value, setValue] = useState(wanted.value);
-  useLayoutEffect(() => waitFor(wanted.load().then(setValue)), [wanted]);
-  return value;
-}
-
-const served = (name: string) =>
-  asset(async () => {
-    const response = await fetch(`${import.meta.env.BASE_URL}generated/${name}`);
-    if (!response.ok) throw new Error(`${name} did not load (status ${response.status}).`);
-    return new Uint8Array(await response.arrayBuffer());
-  });
-
-const model = (file: Asset<Uint8Array>) => asset(async () => loadModel(await file.load()));
+const model = (file: Loader<Uint8Array>) => once(async () => loadModel(await file()));
 
 export const AVATAR_FILE = served('avatar.glb');
 export const AVATAR = model(AVATAR_FILE);

@@ -3,8 +3,9 @@ import { m4, type Vec3 } from 'halfspace/math';
 import { vertexInfluences } from 'halfspace/model';
 import { useMemo } from 'preact/hooks';
 import { Choice, figure, Readout, Value } from '../kit/index.ts';
+import { useLoaded } from '../kit/later.ts';
 import { Floor, Stage3D } from '../kit/three/index.ts';
-import { AVATAR, clipNamed, useAsset } from './assets.ts';
+import { AVATAR, clipNamed } from './assets.ts';
 import { Skeleton } from './model.tsx';
 import { Surface } from './surface.tsx';
 import { Timeline } from './timeline.tsx';
@@ -22,7 +23,7 @@ export default figure({
     'A skeleton walks correctly, but the body that should cover it is stretched to twice its height, with its limbs flung outwards.',
   state: { way: 'world' as keyof typeof WAYS, time: 0.05 },
   draw({ state: { way, time }, bind }) {
-    const avatar = useAsset(AVATAR);
+    const avatar = useLoaded(AVATAR);
     const influences = useMemo(() => avatar?.meshes.map(vertexInfluences), [avatar]);
     const pose = avatar && sampleClip(clipNamed(avatar, 'walk'), time, createPose(avatar));
     const worlds = pose && localToWorld(pose).map((world) => (way === 'bind' ? NO_CHANGE : world));

@@ -1,7 +1,8 @@
 import { blendTowards, createPose, sampleClip } from 'halfspace/animation';
 import { figure, fixed, Label, Readout, Slider, Toggle, Value } from '../kit/index.ts';
+import { useLoaded } from '../kit/later.ts';
 import { Floor, Stage3D } from '../kit/three/index.ts';
-import { AVATAR, clipNamed, useAsset } from './assets.ts';
+import { AVATAR, clipNamed } from './assets.ts';
 import { Model } from './model.tsx';
 import { Timeline } from './timeline.tsx';
 
@@ -13,7 +14,7 @@ export default figure({
     'Three avatars in a row: one walks, one runs, and the one between them is a blend of the two.',
   state: { time: 0.3, share: 0.5, inStep: true },
   draw({ state: { time, share, inStep }, bind }) {
-    const avatar = useAsset(AVATAR);
+    const avatar = useLoaded(AVATAR);
     function poseOf(name: string, lead = 0) {
       const clip = clipNamed(avatar!, name);
       return sampleClip(clip, ((time / CYCLE + lead) % 1) * clip.duration, createPose(avatar!));

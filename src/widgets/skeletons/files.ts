@@ -1,4 +1,4 @@
-// Files that the reader picks or drops. They are read here in the page, and sent nowhere.
+// Files that the reader picks or drops, with the folders that they came in.
 
 export interface Picked {
   /** With its folders, if it came inside one. */
@@ -6,19 +6,8 @@ export interface Picked {
   file: File;
 }
 
-const MAX_FILE_BYTES = 256 * 2 ** 20;
 /** Stops a drop of a whole disk. */
 const MAX_ENTRIES = 10_000;
-
-export async function bytesOf({ file }: Picked): Promise<Uint8Array> {
-  if (file.size > MAX_FILE_BYTES) {
-    throw new Error(`${file.name} is ${Math.ceil(file.size / 2 ** 20)} MB. The limit is 256 MB.`);
-  }
-  const buffer = await file.arrayBuffer().catch((cause) => {
-    throw new Error(`${file.name} could not be read.`, { cause });
-  });
-  return new Uint8Array(buffer);
-}
 
 export const pickedFrom = (files: Iterable<File>): Picked[] =>
   [...files].map((file) => ({ path: file.webkitRelativePath || file.name, file }));

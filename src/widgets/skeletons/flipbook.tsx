@@ -2,8 +2,9 @@ import { blendTowards, createPose, posedVertices, sampleClip } from 'halfspace/a
 import type { Scene } from 'halfspace/model';
 import { useMemo } from 'preact/hooks';
 import { counted, figure, Label, Readout, Slider, Toggle, Value } from '../kit/index.ts';
+import { useLoaded } from '../kit/later.ts';
 import { Floor, Stage3D } from '../kit/three/index.ts';
-import { AVATAR, clipNamed, nodeNamed, useAsset, vertexCount } from './assets.ts';
+import { AVATAR, clipNamed, nodeNamed, vertexCount } from './assets.ts';
 import { Model } from './model.tsx';
 import { Surface } from './surface.tsx';
 import { Timeline } from './timeline.tsx';
@@ -26,7 +27,7 @@ export default figure({
     'Two runners are given the same few moments of a run. One stores every vertex, and its limbs shrivel between those moments. The other stores the turns of its joints, and keeps its shape.',
   state: { count: 2, time: 0.13, blend: true },
   draw({ state: { count, time, blend }, bind }) {
-    const avatar = useAsset(AVATAR);
+    const avatar = useLoaded(AVATAR);
     const pages = useMemo(
       () =>
         avatar &&

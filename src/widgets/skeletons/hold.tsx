@@ -3,8 +3,9 @@ import { m4 } from 'halfspace/math';
 import { attachScene } from 'halfspace/model';
 import { useMemo } from 'preact/hooks';
 import { Choice, figure, Readout } from '../kit/index.ts';
+import { useLoaded } from '../kit/later.ts';
 import { Floor, Stage3D } from '../kit/three/index.ts';
-import { AVATAR, clipNamed, MALLET, nodeNamed, useAsset } from './assets.ts';
+import { AVATAR, clipNamed, MALLET, nodeNamed } from './assets.ts';
 import { Model } from './model.tsx';
 import { Timeline } from './timeline.tsx';
 
@@ -24,8 +25,8 @@ export default figure({
     'The avatar walks with a mallet in its right hand. The mallet can be given another parent.',
   state: { way: 'rightHand' as keyof typeof WAYS, time: 0.02 },
   draw({ state: { way, time }, bind }) {
-    const avatar = useAsset(AVATAR);
-    const mallet = useAsset(MALLET);
+    const avatar = useLoaded(AVATAR);
+    const mallet = useLoaded(MALLET);
     // The avatar's top node never moves, so a child of it stands in the world's frame.
     const scene = useMemo(
       () => avatar && mallet && attachScene(avatar, mallet, way === 'copy' ? 'avatar' : way),

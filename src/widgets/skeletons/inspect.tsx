@@ -7,6 +7,7 @@ import {
   type Glb,
 } from 'halfspace/model';
 import { useMemo, useState } from 'preact/hooks';
+import { bytesOf } from '../files/chosen.ts';
 import {
   counted,
   figure,
@@ -19,9 +20,10 @@ import {
   Value,
   type Tone,
 } from '../kit/index.ts';
-import { asset, AVATAR_FILE, useAsset } from './assets.ts';
+import { once, useLoaded } from '../kit/later.ts';
+import { AVATAR_FILE } from './assets.ts';
 import { FileNotes, FilePicker, messageOf, useOpening } from './file-controls.tsx';
-import { bytesOf, type Picked } from './files.ts';
+import type { Picked } from './files.ts';
 import { outline } from './flat.ts';
 import { accessorUses, rangesOf, type Use } from './glb-uses.ts';
 import { elementsOf, hex } from './house.ts';
@@ -45,12 +47,12 @@ const opened = (name: string, glb: Glb) => ({
   uses: accessorUses(glb),
   ranges: rangesOf(glb),
 });
-const OURS = asset(async () => opened('avatar.glb', readGlb(await AVATAR_FILE.load())));
+const OURS = once(async () => opened('avatar.glb', readGlb(await AVATAR_FILE())));
 
 async function readFirst(files: Picked[]) {
   const picked = files.find(({ path }) => /\.glb$/i.test(path)) ?? files[0];
   if (!picked) throw new Error('There is no file in that.');
-  const bytes = await bytesOf(picked);
+  const bytes = await bytesOf(picked.file);
   try {
     return opened(picked.file.name, readGlb(bytes));
   } catch (cause) {
@@ -94,7 +96,7 @@ export default figure({
     'The avatar’s file is drawn as a bar, coloured by what its bytes are for. One accessor is marked on it, and its first elements are listed.',
   state: { accessor: 3 },
   draw({ state, set }) {
-    const ours = useAsset(OURS);
+    const ours = useLoaded(OURS);
     const [theirs, setTheirs] = useState<typeof ours>();
     const { open, ...status } = useOpening();
     const file = theirs ?? ours;

@@ -3,8 +3,9 @@ import { rotationAbout, v3, type Vec3 } from 'halfspace/math';
 import type { Light, Scene } from 'halfspace/model';
 import { useMemo } from 'preact/hooks';
 import { Arrow, Choice, figure, fixed, Handle, Readout, Slider, Value } from '../kit/index.ts';
+import { useLoaded } from '../kit/later.ts';
 import { Stage3D } from '../kit/three/index.ts';
-import { AVATAR, clipNamed, useAsset } from './assets.ts';
+import { AVATAR, clipNamed } from './assets.ts';
 import { paint, triangles } from './built.ts';
 import { Dusk } from './dusk.ts';
 import { chainOf, DEGREE, flatTransform } from './flat.ts';
@@ -46,7 +47,7 @@ export default figure({
     'The avatar stands in a dark corner, in the beam of a spot light. The light can be moved, and changed for a point or a directional one.',
   state: { type: 'spot' as Light['type'], at: [-1.1, 1.9, 0.9] as Vec3, cone: 32 },
   draw({ state: { type, at, cone }, bind }) {
-    const avatar = useAsset(AVATAR);
+    const avatar = useLoaded(AVATAR);
     const walls = useMemo(room, []);
     const lamp = useMemo(() => lampOf(type, cone), [type, cone]);
     const aim = v3.normalize(v3.subtract(AIM, at));

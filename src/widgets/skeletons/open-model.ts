@@ -2,7 +2,8 @@
 
 import { retargetClip } from 'halfspace/animation';
 import { HalfspaceError, loadModel, type Scene } from 'halfspace/model';
-import { bytesOf, type Picked } from './files.ts';
+import { bytesOf } from '../files/chosen.ts';
+import type { Picked } from './files.ts';
 
 export interface Opened {
   name: string;
@@ -33,10 +34,10 @@ export async function openModel(picked: Picked[]): Promise<Opened> {
       files.find((each) => each.path === folder + path) ??
       files.find((each) => folded(each.path) === folded(folder + path)) ??
       files.find((each) => folded(each.file.name) === folded(path));
-    return found && bytesOf(found);
+    return found && bytesOf(found.file);
   }
   const name = main.file.name;
-  const scene = await loadModel(await bytesOf(main), { name, resolve });
+  const scene = await loadModel(await bytesOf(main.file), { name, resolve });
   const unused = models
     .slice(1)
     .map(({ path }) => `${path} was not opened: the viewer takes one model at a time.`);

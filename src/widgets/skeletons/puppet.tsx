@@ -1,8 +1,9 @@
 import { createPose, reachFor, setLocalTransform } from 'halfspace/animation';
 import { rotationAbout, type Vec3 } from 'halfspace/math';
 import { figure, fixed, Handle, Readout, Slider, Toggle, Value } from '../kit/index.ts';
+import { useLoaded } from '../kit/later.ts';
 import { Floor, Stage3D } from '../kit/three/index.ts';
-import { AVATAR, nodeNamed, useAsset } from './assets.ts';
+import { AVATAR, nodeNamed } from './assets.ts';
 import { DEGREE } from './flat.ts';
 import { Model, Skeleton } from './model.tsx';
 
@@ -18,7 +19,7 @@ export default figure({
     skeleton: true,
   },
   draw({ state, bind }) {
-    const avatar = useAsset(AVATAR);
+    const avatar = useLoaded(AVATAR);
     const pose = avatar && createPose(avatar);
     let shortfall = 0;
     if (pose) {

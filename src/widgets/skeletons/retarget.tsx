@@ -7,8 +7,9 @@ import {
   setLocalTransform,
 } from 'halfspace/animation';
 import { Choice, figure, Readout } from '../kit/index.ts';
+import { once, useLoaded } from '../kit/later.ts';
 import { Floor, Stage3D } from '../kit/three/index.ts';
-import { asset, AVATAR, DANCE, useAsset } from './assets.ts';
+import { AVATAR, DANCE } from './assets.ts';
 import { Model, Skeleton } from './model.tsx';
 import { Timeline } from './timeline.tsx';
 
@@ -22,8 +23,8 @@ const SAYS = {
     'Each bone points where its partner points, and the path of the hips is scaled to the legs.',
 };
 
-const PAIR = asset(async () => {
-  const [avatar, dancer] = await Promise.all([AVATAR.load(), DANCE.load()]);
+const PAIR = once(async () => {
+  const [avatar, dancer] = await Promise.all([AVATAR(), DANCE()]);
   const joints = matchJoints(dancer, avatar);
   return {
     avatar,
@@ -38,7 +39,7 @@ export default figure({
     'A tall stick figure from a BVH file dances, and the avatar, which is built quite differently, dances with it.',
   state: { way: 'match' as keyof typeof WAYS, time: 0.6 },
   draw({ state: { way, time }, bind }) {
-    const pair = useAsset(PAIR);
+    const pair = useLoaded(PAIR);
     const given = pair && createPose(pair.dancer);
     const made = pair && createPose(pair.avatar);
     if (given && made && way !== 'rest') {

@@ -3,8 +3,8 @@ import { v3, type Vec3 } from 'halfspace/math';
 import { applySteps, loadModel } from 'halfspace/model';
 import { useMemo } from 'preact/hooks';
 import { Choice, figure, Readout, Toggle, Value } from '../kit/index.ts';
+import { once, useLoaded } from '../kit/later.ts';
 import { Segments, Stage3D } from '../kit/three/index.ts';
-import { asset, useAsset } from './assets.ts';
 import { elementsOf } from './house.ts';
 import { Model } from './model.tsx';
 
@@ -12,7 +12,7 @@ const FACES = ['0462', '1375', '0154', '2673', '0231', '4576'];
 const NORMALS = { flat: 'Flat normals', smooth: 'Smooth normals' };
 
 /** A cube as a careless exporter writes it: each face brings its own four corners. */
-const CUBE = asset(() => {
+const CUBE = once(() => {
   const lines = FACES.flatMap((face) => [
     ...[...face].map(
       (corner) => `v ${[1, 2, 4].map((bit) => (Number(corner) & bit ? 1 : -1)).join(' ')}`,
@@ -27,7 +27,7 @@ export default figure({
     'A cube from an OBJ file, with its edges and the normal of each vertex. Import steps change how many vertices and faces it has.',
   state: { normals: 'flat' as keyof typeof NORMALS, triangulate: false, join: false },
   draw({ state: { normals, triangulate, join }, bind }) {
-    const cube = useAsset(CUBE);
+    const cube = useLoaded(CUBE);
     const scene = useMemo(
       () => cube && applySteps(cube, { normals, triangulate, joinIdenticalVertices: join }),
       [cube, normals, triangulate, join],

@@ -1,7 +1,8 @@
 import { createPose, posedNormals, posedVertices, sampleClip } from 'halfspace/animation';
 import { counted, figure, Label, Readout, Toggle, Value } from '../kit/index.ts';
+import { useLoaded } from '../kit/later.ts';
 import { Floor, Stage3D } from '../kit/three/index.ts';
-import { AVATAR, clipNamed, nodeNamed, useAsset, vertexCount } from './assets.ts';
+import { AVATAR, clipNamed, nodeNamed, vertexCount } from './assets.ts';
 import { jointsOf, Model } from './model.tsx';
 import { Surface } from './surface.tsx';
 import { Timeline } from './timeline.tsx';
@@ -16,7 +17,7 @@ export default figure({
     'Two avatars wave alike. One is skinned by the CPU and the other by the GPU, which can also show its weights as colours.',
   state: { time: 0.7, weights: false },
   draw({ state: { time, weights }, bind }) {
-    const avatar = useAsset(AVATAR);
+    const avatar = useLoaded(AVATAR);
     const pose = avatar && sampleClip(clipNamed(avatar, 'wave'), time, createPose(avatar));
     const node = avatar ? nodeNamed(avatar, 'avatar') : 0;
     return (

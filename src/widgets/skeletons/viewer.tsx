@@ -13,8 +13,9 @@ import {
   Value,
   useFrames,
 } from '../kit/index.ts';
+import { useLoaded } from '../kit/later.ts';
 import { Stage3D } from '../kit/three/index.ts';
-import { AVATAR, MALLET, useAsset, vertexCount } from './assets.ts';
+import { AVATAR, MALLET, vertexCount } from './assets.ts';
 import { FileNotes, FilePicker, useOpening } from './file-controls.tsx';
 import type { Picked } from './files.ts';
 import { dress, openModel, type Opened } from './open-model.ts';
@@ -33,8 +34,7 @@ function staged({ name, scene }: Opened) {
   return { name, framing, scene: exposed(scene, framing) };
 }
 
-const readModel = async (files: Picked[]) =>
-  staged(dress(await openModel(files), await AVATAR.load()));
+const readModel = async (files: Picked[]) => staged(dress(await openModel(files), await AVATAR()));
 
 export default figure({
   description:
@@ -53,8 +53,8 @@ export default figure({
     orbit: ORBIT,
   },
   draw({ state, set, bind }) {
-    const avatar = useAsset(AVATAR);
-    const mallet = useAsset(MALLET);
+    const avatar = useLoaded(AVATAR);
+    const mallet = useLoaded(MALLET);
     const ours = useMemo(() => avatar && staged({ name: 'avatar.glb', scene: avatar }), [avatar]);
     const [theirs, setTheirs] = useState<typeof ours>();
     const [guest, setGuest] = useState<Opened & { node: number }>();

@@ -2,6 +2,7 @@ import { readBsp } from 'halfspace/bsp';
 import { loadModel } from 'halfspace/model';
 import { fitAvatar } from 'halfspace/walkthrough';
 import { siteUrl } from '~/site/url.ts';
+import { download } from '../files/download.ts';
 import { packLevel, type LevelParcel, type Look } from './parcels.ts';
 import type { Costumes } from './picture/crowd.ts';
 
@@ -24,20 +25,6 @@ export const SCHOOL: LevelAddress = {
   url: 'generated/school.bsp.gz',
   lit: 'generated/school.lit.gz',
 };
-
-/** Some hosts have the browser unpack a .gz file, and some do not. */
-async function unpacked(bytes: Uint8Array<ArrayBuffer>): Promise<Uint8Array> {
-  if (bytes[0] !== 0x1f || bytes[1] !== 0x8b) return bytes;
-  const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream('gzip'));
-  return new Uint8Array(await new Response(stream).arrayBuffer());
-}
-
-async function download(path: string): Promise<Uint8Array> {
-  const response = await fetch(siteUrl(path)).catch(() => undefined);
-  if (response?.ok) return unpacked(new Uint8Array(await response.arrayBuffer()));
-  const cause = response ? `the server answered ${response.status}` : 'the server did not answer';
-  throw new Error(`${path} could not be downloaded: ${cause}.`);
-}
 
 /** A host that has no server.json offers nothing. */
 export async function downloadOffer(): Promise<Offer> {

@@ -2,6 +2,7 @@
 
 import { HalfspaceError, readBsp } from 'halfspace/bsp';
 import type { Compiling } from '../compiling/index.ts';
+import { bytesOf } from '../files/chosen.ts';
 import { packAvatar, packLevel, type AvatarParcel, type LevelParcel } from './parcels.ts';
 
 export interface Opened {
@@ -9,8 +10,6 @@ export interface Opened {
   avatar?: AvatarParcel;
   warnings: string[];
 }
-
-const MAX_FILE_BYTES = 256 * 2 ** 20;
 
 /** Other games' levels are listed too, because `readBsp` can say whose they are. */
 const SIGNATURES = {
@@ -30,14 +29,8 @@ interface Input {
 }
 
 async function readInput(file: File): Promise<Input> {
-  const { name, size } = file;
-  if (size > MAX_FILE_BYTES) {
-    throw new Error(`${name} is ${Math.ceil(size / 2 ** 20)} MB. The limit is 256 MB.`);
-  }
-  const buffer = await file.arrayBuffer().catch(() => {
-    throw new Error(`${name} could not be read. If it is a folder, choose the files inside it.`);
-  });
-  const bytes = new Uint8Array(buffer);
+  const { name } = file;
+  const bytes = await bytesOf(file);
   const opening = String.fromCharCode(...bytes.subarray(0, 256));
   const kind = Object.entries(SIGNATURES).find(([, pattern]) => pattern.test(opening))?.[0];
   // The compiler can say on which line a .map goes wrong, even if that is the first.

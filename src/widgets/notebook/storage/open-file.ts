@@ -1,13 +1,13 @@
 // Works out what a file that the reader chose is, and reads it.
 
 import { HalfspaceError } from 'halfspace/math';
+import { MAX_FILE_BYTES } from '../../files/chosen.ts';
 import { readIpynb } from '../ipynb/read.ts';
 import type { NotebookContents } from './notebooks.ts';
 import { isObject } from './records.ts';
 import { readWorkFile, WORK_FORMAT, type Records } from './work-file.ts';
 
 const MAX_NOTEBOOK_BYTES = 20 * 2 ** 20;
-const MAX_DATA_BYTES = 256 * 2 ** 20;
 /** Enough of a file to see how it starts. */
 const OPENING_BYTES = 4096;
 
@@ -64,7 +64,7 @@ export async function openFile(file: File): Promise<Opened> {
     `(^|\n)\\s*\\{[^]*"(cell_type|nbformat|${WORK_FORMAT}|(cell|exercise)/.*)"`,
   );
   if (!/\.ipynb\b|^halfspace-work/i.test(file.name) && !signs.test(opening)) {
-    requireSize(file, MAX_DATA_BYTES, 'a file');
+    requireSize(file, MAX_FILE_BYTES, 'a file');
     return { kind: 'data' };
   }
   requireSize(file, MAX_NOTEBOOK_BYTES, 'a notebook');

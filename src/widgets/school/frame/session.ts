@@ -7,7 +7,7 @@ import { Game, groundHeight } from 'halfspace/walkthrough';
 import type { GameOptions, Stance } from 'halfspace/walkthrough';
 import { arrive, FRAME, ROOM } from '../live/link.ts';
 import { loadCostumes, loadSchool } from '../live/school.ts';
-import { once } from '../live/use-later.ts';
+import { once } from '../../kit/later.ts';
 import { stepsOf, viewsOf, type Devices, type Views } from './assembly.ts';
 import { oneFrame } from './order.ts';
 

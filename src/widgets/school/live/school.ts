@@ -1,6 +1,6 @@
 // The school and its avatar. The code that reads them comes late too, so a 2D figure starts light.
 
-import { once } from './use-later.ts';
+import { once } from '../../kit/later.ts';
 
 export const loadSchool = once(async () => {
   const { downloadLevel, SCHOOL } = await import('../../walk/downloads.ts');

@@ -1,5 +1,5 @@
 import { loadSchool } from '../live/school.ts';
-import { once } from '../live/use-later.ts';
+import { once } from '../../kit/later.ts';
 
 /** The scripts bring the whole engine with them, so they come after a figure's first drawing. */
 export const loadScripts = once(async () => {

@@ -47,7 +47,7 @@ export class BodySet {
   wake(body: BodyRecord): void {
     if (body.motion === 'static') return;
     this.disturbed = true;
-    this.state[body.at + STILL] = 0;
+    this.state.fill(0, body.at + STILL, body.at + BODY);
     if (body.awake) return;
     body.awake = true;
     this.awake.push(body);

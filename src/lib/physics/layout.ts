@@ -39,7 +39,10 @@ export const AHEAD = 59;
 export const SWING = 60;
 /** For how many seconds the body has been nearly still. */
 export const STILL = 61;
-export const BODY = 62;
+/** For how many seconds it has stayed near one place, and its shift and its turn from there. */
+export const STAY = 62;
+export const STRAY = 63;
+export const BODY = 69;
 
 // The head of a manifold, in the array called `stream`. Its points follow it.
 

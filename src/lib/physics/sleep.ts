@@ -1,7 +1,7 @@
 import { Vector } from '../collision/vector.ts';
 import type { BodySet } from './body-set.ts';
 import type { ContactFinder } from './contact-finder.ts';
-import { VELOCITY, SPIN, SHIFT, TURN, INVERSE_MASS, KICK, STILL } from './layout.ts';
+import { VELOCITY, SPIN, SHIFT, TURN, INVERSE_MASS, KICK, STILL, STAY, STRAY } from './layout.ts';
 import type { BodyRecord } from './records.ts';
 
 /** Metres a second. A body is still while no point of it moves faster. */
@@ -9,6 +9,15 @@ const STILL_SPEED = 0.02;
 
 /** Seconds for which every body of an island must be still. */
 const SLEEP_AFTER = 0.5;
+
+/**
+ * A box on two bumps of the ground may rock for ever, a little too fast to be still. So a body has
+ * also come to rest if, for this many seconds, it strays no farther than a still body could, and no
+ * point of it passes the rocking speed.
+ */
+const STAY_FOR = 2;
+const STAY_WITHIN = STILL_SPEED * STAY_FOR;
+const ROCKING_SPEED = 0.5;
 
 const scratch = /* @__PURE__ */ new Vector();
 
@@ -31,9 +40,7 @@ export function settle(
     if (body.motion === 'kinematic') {
       body.restless = !isStopped(state, body.at);
     } else if (allowed) {
-      const still = isStill(state, body, seconds);
-      state[body.at + STILL] = still ? state[body.at + STILL] + seconds : 0;
-      body.restless = state[body.at + STILL] < SLEEP_AFTER;
+      body.restless = !hasRested(state, body, seconds);
       // A body that touches nothing is drifting, however slowly, or is at the top of its flight.
       body.restless ||= !isStopped(state, body.at) && body.pairs.every((pair) => pair.size === 0);
     } else {
@@ -74,14 +81,26 @@ function isStopped(state: Float64Array, at: number): boolean {
   return true;
 }
 
-/**
- * Both the speed and the last move count: a body that is being eased out of another has no speed.
- */
-function isStill(state: Float64Array, { at, reach, radius }: BodyRecord, seconds: number): boolean {
+/** Adds a step to a body's two clocks, or sets them back, and says whether either has run out. */
+function hasRested(state: Float64Array, { at, reach, radius }: BodyRecord, seconds: number) {
   const size = reach + radius;
   const speed = lengthAt(state, at + VELOCITY) + size * lengthAt(state, at + SPIN);
-  if (speed > STILL_SPEED) return false;
-  return lengthAt(state, at + SHIFT) + size * lengthAt(state, at + TURN) <= STILL_SPEED * seconds;
+  if (speed > ROCKING_SPEED) {
+    for (let part = STILL; part < STRAY + 6; part++) state[at + part] = 0;
+    return false;
+  }
+
+  // Both the speed and the last move count: a body that is being eased out of another has no speed.
+  const move = lengthAt(state, at + SHIFT) + size * lengthAt(state, at + TURN);
+  const isStill = speed <= STILL_SPEED && move <= STILL_SPEED * seconds;
+  state[at + STILL] = isStill ? state[at + STILL] + seconds : 0;
+
+  state[at + STAY] += seconds;
+  for (let part = 0; part < 6; part++) state[at + STRAY + part] += state[at + SHIFT + part];
+  if (lengthAt(state, at + STRAY) + size * lengthAt(state, at + STRAY + 3) > STAY_WITHIN) {
+    for (let part = STAY; part < STRAY + 6; part++) state[at + part] = 0;
+  }
+  return state[at + STILL] >= SLEEP_AFTER || state[at + STAY] >= STAY_FOR;
 }
 
 function lengthAt(state: Float64Array, at: number): number {

@@ -28,6 +28,35 @@ import {
 } from './scenes.ts';
 
 describe('resting', () => {
+  test.each([29, 38, 46, 74, 75, 88])('heap %i sleeps, though a crate in it rocks', (seed) => {
+    const hills = (x, z) => 4 + 2.2 * Math.sin(x / 4 + 1) * Math.cos(z / 5);
+    const bowl = (x, z) =>
+      Math.fround(
+        (1 - Math.exp(-(x * x + z * z) / 220)) * (hills(x, z) + Math.sin((x - z) / 3) / 2),
+      );
+    const world = new World();
+    world.add({ shape: terrain(97, bowl) });
+    const random = seededRandom(seed);
+    const crates = Array.from({ length: 60 }, (_, at) =>
+      world.add({
+        shape: CUBE,
+        position: [7 * random() - 3.5, 3 + at / 3, 7 * random() - 3.5],
+        rotation: rotationAbout([random(), random(), random()], Math.PI * random()),
+      }),
+    );
+    run(world, 30);
+    expect(crates.filter((crate) => !crate.sleeping).length).toBe(0);
+  });
+
+  test('a box that slides on ice at 3 cm/s is not taken for one that rocks', () => {
+    const world = flatWorld();
+    const start = { position: [0, 0.5, 0], velocity: [0.03, 0, 0] };
+    const crate = world.add({ shape: CUBE, ...start, friction: 0 });
+    run(world, 10);
+    expect(crate.sleeping).toBe(false);
+    expect(crate.position[0]).toBeCloseTo(0.3, 2);
+  });
+
   test('with all heights -5, a unit cube rests at -4.5', () => {
     const world = new World();
     world.add({ shape: terrain(9, () => -5) });

@@ -2,6 +2,7 @@
 // code runs in a worker, which can be ended whatever it is doing, and answers a moment later.
 
 import type { AvatarFit } from 'halfspace/walkthrough';
+import { Backlog } from './backlog.ts';
 import { Match, type Outcome, type Step } from './match.ts';
 import type { Opening, Order, Report } from './messages.ts';
 import type { SeamName, Sources } from './seams.ts';
@@ -41,17 +42,14 @@ export function runInPage({ level, options }: Opening, listeners: RunnerListener
 const LOOK = 100;
 const PATIENCE = { ready: 80, outcome: 25 };
 
-/** Seconds. A worker that cannot keep up runs in slow motion, and does not fall ever further behind. */
-const LONGEST_BACKLOG = 0.25;
-
 export class WatchedRunner implements Runner {
   readonly #worker = new Worker(new URL('./game.worker.ts', import.meta.url), { type: 'module' });
   readonly #watchdog = setInterval(() => this.#look(), LOOK);
   readonly #listeners: RunnerListeners;
+  readonly #backlog = new Backlog();
   #awaited: keyof typeof PATIENCE | undefined = 'ready';
   #looks = 0;
   #lastCalled: SeamName | undefined;
-  #backlog: Step[] = [];
   #avatarsSent: Wishes['avatars'] | undefined;
 
   constructor(opening: Opening, sources: Sources, listeners: RunnerListeners) {
@@ -63,16 +61,13 @@ export class WatchedRunner implements Runner {
   }
 
   advance(step: Step, { avatars, probed }: Wishes): void {
-    const waiting = this.#backlog.reduce((sum, { seconds }) => sum + seconds, 0);
-    if (waiting < LONGEST_BACKLOG) this.#backlog.push(step);
-    else
-      this.#backlog.push(instant(this.#backlog.length > 1 ? this.#backlog.pop() : undefined, step));
+    this.#backlog.add(step);
     if (this.#awaited) return;
 
     const changed = avatars === this.#avatarsSent ? undefined : avatars;
     this.#avatarsSent = avatars;
     this.#awaited = 'outcome';
-    this.#send({ kind: 'play', steps: this.#backlog.splice(0), probed, avatars: changed });
+    this.#send({ kind: 'play', steps: this.#backlog.take(), probed, avatars: changed });
   }
 
   stop(): void {
@@ -105,21 +100,4 @@ export class WatchedRunner implements Runner {
     this.stop();
     this.#listeners.fault(this.#lastCalled, cause);
   }
-}
-
-/** Adds a step to the last one, without its time, but with all in it that is said only once. */
-function instant(last: Step | undefined, { input }: Step): Step {
-  if (!last) return { seconds: 0, input };
-  const { look: [left, up] = [0, 0], news, respawn } = last.input;
-  const [moreLeft, moreUp] = input.look ?? [0, 0];
-  const props = [...(news?.props ?? []), ...(input.news?.props ?? [])];
-  return {
-    seconds: last.seconds,
-    input: {
-      ...input,
-      look: [left + moreLeft, up + moreUp],
-      respawn: respawn || input.respawn,
-      news: input.news && { ...input.news, props },
-    },
-  };
 }

@@ -33,7 +33,9 @@ export interface Culled {
   eyeLeaf: number;
   /** That leaf's potentially visible set. */
   leavesInPvs: readonly number[];
-  /** Those of them that are in the frustum: by default, nearest first. */
+  /** For each leaf of the level, 1 if it is in that set and 0 if not. */
+  inPvs: Uint8Array;
+  /** Those of the set that are in the frustum: by default, nearest first. */
   leaves: Uint32Array;
   /** The faces that touch those leaves, each once. */
   faces: Uint32Array;
@@ -122,6 +124,7 @@ export class Culler {
     return {
       eyeLeaf,
       leavesInPvs: this.#pvs,
+      inPvs: this.#leafInPvs,
       leaves,
       faces: this.#facesOf(leaves),
       entities: this.#entities.filter((entity) => this.#isInView(entity, frustum)),

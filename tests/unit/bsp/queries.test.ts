@@ -213,6 +213,7 @@ describe('the culler', () => {
     });
     const judged = (verdict) => steps.filter((s) => s.verdict === verdict).map((s) => s.child);
     expect(culled.leavesInPvs).toEqual([3, 4, 5]);
+    expect([...culled.inPvs.keys()].filter((leaf) => culled.inPvs[leaf])).toEqual([3, 4, 5]);
     expect(judged('drawn')).toEqual([~4, ~5]);
     expect(judged('outside')).toEqual([1]);
     expect(judged('hidden')).toContain(~6);

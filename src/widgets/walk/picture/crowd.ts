@@ -144,6 +144,7 @@ export class Crowd extends Group {
       const joints = this.#people.put(place, shade, member.shirt);
       skinningMatrices(fit.scene, pose, joints);
       if (!figure.holding) return;
+      // The hand's matrix is there already, and `worldMatrix` would allocate for every joint above it.
       place.multiply(part.fromArray(joints, this.#grip.at)).multiply(this.#grip.meshFromHand);
       this.#tools.put(place, shade);
       return;

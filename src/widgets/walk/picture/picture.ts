@@ -55,9 +55,6 @@ export class Picture extends Scene {
   /** What the last frame needed of the level. */
   culled: Culled | undefined;
 
-  /** For each leaf, 1 if it is in the PVS of `culled`. */
-  #inPvs = new Uint8Array();
-  #pvsLeaf = -1;
   #time = 0;
 
   constructor(costumes: Costumes) {
@@ -80,8 +77,6 @@ export class Picture extends Scene {
       props: new PropsView(level, props, outdoors),
     };
     for (const view of Object.values(this.views)) if (view) this.add(view);
-    this.#inPvs = new Uint8Array(level.leaves.length);
-    this.#pvsLeaf = -1;
     this.frozen = this.culled = undefined;
   }
 
@@ -102,10 +97,6 @@ export class Picture extends Scene {
     this.camera.updateMatrixWorld();
     this.culled = this.views.level.update(this.frozen ?? this.camera, this.#time);
     this.views.grounds?.update(this.frozen ?? this.camera, this.#time);
-    if (this.culled.eyeLeaf === this.#pvsLeaf) return;
-    this.#pvsLeaf = this.culled.eyeLeaf;
-    this.#inPvs.fill(0);
-    for (const leaf of this.culled.leavesInPvs) this.#inPvs[leaf] = 1;
   }
 
   /** Puts the props and the people where a frame has them. Call it after `cull`. */
@@ -117,14 +108,15 @@ export class Picture extends Scene {
   }
 
   isInPvs(leaf: number): boolean {
-    return this.#inPvs[leaf] === 1;
+    return this.culled?.inPvs[leaf] === 1;
   }
 
   /** Whether a leaf is the eye's, or is parted from it only by furniture and so shares its PVS. */
   isAtEye(leaf: number): boolean {
-    const leaves = this.views?.level.level.leaves ?? [];
-    const row = leaves[this.#pvsLeaf]?.visibilityOffset;
-    return leaf === this.#pvsLeaf || (row >= 0 && leaves[leaf].visibilityOffset === row);
+    if (!this.views || !this.culled) return false;
+    const { leaves } = this.views.level.level;
+    const row = leaves[this.culled.eyeLeaf].visibilityOffset;
+    return leaf === this.culled.eyeLeaf || (row >= 0 && leaves[leaf].visibilityOffset === row);
   }
 
   override dispose(): void {

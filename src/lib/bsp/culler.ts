@@ -88,7 +88,7 @@ export class Culler {
     this.#leafInPvs = new Uint8Array(level.leaves.length);
     this.#nodeInPvs = new Uint8Array(level.nodes.length);
     this.#leaves = new Uint32Array(level.nodes.length + 1);
-    this.#faces = new Uint32Array(level.faces.length);
+    this.#faces = new Uint32Array(level.faces.length + 1);
     this.#faceTaken = new Uint8Array(level.faces.length);
     this.#stack = new Int32Array(2 * (level.nodes.length + 1));
 
@@ -215,17 +215,19 @@ export class Culler {
 
   #facesOf(leaves: Uint32Array): Uint32Array {
     const taken = this.#faceTaken.fill(0);
+    const listed = this.#faces;
     let count = 0;
     const { faces, firstFace } = this.#tree;
     for (let i = 0; i < leaves.length; i++) {
       for (let at = firstFace[leaves[i]]; at < firstFace[leaves[i] + 1]; at++) {
         const face = faces[at];
-        if (taken[face]) continue;
+        // A face that is taken is written too, and then overwritten. A branch here is hard to predict.
+        listed[count] = face;
+        count += 1 - taken[face];
         taken[face] = 1;
-        this.#faces[count++] = face;
       }
     }
-    return this.#faces.subarray(0, count);
+    return listed.subarray(0, count);
   }
 
   /** An entity belongs to no leaf, since it moves. Its box is dropped down the world's tree. */

@@ -1,4 +1,4 @@
-import { BufferAttribute, BufferGeometry, DynamicDrawUsage } from 'three';
+import { BufferAttribute, BufferGeometry } from 'three';
 import type { BrushEntity } from '../bsp/brush-entities.ts';
 import { NO_STYLE } from '../bsp/format.ts';
 import { fromQuake } from '../bsp/frame.ts';
@@ -34,7 +34,7 @@ export interface LevelGeometry {
   firstSurface: Map<BrushEntity, number>;
 }
 
-const BYTES_PER_VERTEX = 56;
+const BYTES_PER_VERTEX = 68;
 const BYTES_PER_SURFACE = 256;
 
 /** Where the light of an unlit level seems to come from. Each axis gets a different shade. */
@@ -103,15 +103,13 @@ export function buildGeometry(
     firstVertex[surface + 1] = vertex;
   });
 
-  const triangles = surfaces.reduce((sum, { face }) => sum + Math.max(0, cornersOf(face) - 2), 0);
   const geometry = new BufferGeometry()
     .setAttribute('position', new BufferAttribute(positions, 3))
     .setAttribute('uv', new BufferAttribute(uvs, 2))
     .setAttribute('lightmapUv', new BufferAttribute(lightmapUvs, 3))
     .setAttribute('styles', new BufferAttribute(styles, 4))
     .setAttribute('shade', new BufferAttribute(shades, 1))
-    .setAttribute('owner', new BufferAttribute(owners, 1))
-    .setIndex(new BufferAttribute(new Uint32Array(triangles * 3), 1).setUsage(DynamicDrawUsage));
+    .setAttribute('owner', new BufferAttribute(owners, 1));
   return { geometry, batches, batchOf, firstVertex, firstSurface };
 }
 

@@ -7,6 +7,7 @@ import { quakePalette } from '../bsp/palette.ts';
 import { HalfspaceError } from '../math/error.ts';
 import { frustumFromMatrix } from '../math/frustum.ts';
 import { buildGeometry, type LevelGeometry } from './level-geometry.ts';
+import { LevelIndices } from './level-indices.ts';
 import { LevelMaterials } from './level-materials.ts';
 import { packLightmaps } from './lightmap-atlas.ts';
 
@@ -50,7 +51,7 @@ const LOCAL_FROM_QUAKE = new Matrix4().makeBasis(
   new Vector3(...fromQuake([0, 0, 1])),
 );
 
-/** The faces are sorted by texture afterwards, which would undo most of any order. */
+/** The faces are sorted by texture afterwards, which would undo any order. */
 const ANY_ORDER = { nearestFirst: false };
 
 const matrix = new Matrix4();
@@ -81,7 +82,7 @@ export class LevelView extends Object3D {
   readonly #shape: LevelGeometry;
   readonly #materials: LevelMaterials;
   readonly #surfaces: Uint32Array;
-  readonly #cursors: Uint32Array;
+  readonly #indices: LevelIndices;
 
   /** Builds the level's geometry and textures. */
   constructor(level: Level, options: LevelViewOptions = {}) {
@@ -105,7 +106,7 @@ export class LevelView extends Object3D {
     const look = { palette, filtering, anisotropy, gamma, minimumLight };
     this.#materials = new LevelMaterials(level, this.entities, batches, atlas.texture, look);
     this.#surfaces = new Uint32Array(batchOf.length);
-    this.#cursors = new Uint32Array(batches.length);
+    this.#indices = new LevelIndices(this.#shape);
 
     const mesh = new Mesh(geometry, this.#materials.list);
     mesh.frustumCulled = false;
@@ -145,13 +146,13 @@ export class LevelView extends Object3D {
     );
 
     const surfaces = this.#surfacesOf(culled);
-    const indexCount = this.#writeIndices(surfaces);
+    const triangles = this.#indices.write(surfaces);
     this.#materials.update(seconds);
     const counts: LevelCounts = this.counts;
     counts.leavesInPvs = culled.leavesInPvs.length;
     counts.leavesDrawn = culled.leaves.length;
     counts.facesDrawn = surfaces.length;
-    counts.triangles = indexCount / 3;
+    counts.triangles = triangles;
     counts.drawCalls = this.#shape.geometry.groups.length;
     return culled;
   }
@@ -173,58 +174,4 @@ export class LevelView extends Object3D {
     }
     return this.#surfaces.subarray(0, count);
   }
-
-  // #region writeIndices
-  /**
-   * Lists the surfaces' triangles in the index buffer, sorted by texture, with a counting sort.
-   *
-   * 1. Count the indices that each batch needs.
-   * 2. Give each batch that needs any a range of the buffer, and a draw call.
-   * 3. Write each surface into its batch's range, as a fan of triangles.
-   */
-  #writeIndices(surfaces: Uint32Array): number {
-    const { geometry, batchOf, firstVertex } = this.#shape;
-    const cursors = this.#cursors.fill(0);
-    for (let i = 0; i < surfaces.length; i++) {
-      const corners = firstVertex[surfaces[i] + 1] - firstVertex[surfaces[i]];
-      cursors[batchOf[surfaces[i]]] += 3 * Math.max(0, corners - 2);
-    }
-
-    let total = 0;
-    geometry.clearGroups();
-    for (let batch = 0; batch < cursors.length; batch++) {
-      const count = cursors[batch];
-      if (count > 0) geometry.addGroup(total, count, batch);
-      cursors[batch] = total;
-      total += count;
-    }
-
-    const index = geometry.index!;
-    const indices = index.array as Uint32Array;
-    let changed = false;
-    for (let i = 0; i < surfaces.length; i++) {
-      const surface = surfaces[i];
-      const first = firstVertex[surface];
-      let at = cursors[batchOf[surface]];
-      const end = firstVertex[surface + 1];
-      for (let corner = first + 2; corner < end; corner++) {
-        changed ||= indices[at + 1] !== corner;
-        // Quake's faces run clockwise, and the front of a WebGL triangle the other way.
-        indices[at++] = first;
-        indices[at++] = corner;
-        indices[at++] = corner - 1;
-      }
-      cursors[batchOf[surface]] = at;
-    }
-
-    if (changed) {
-      // An earlier update may not have been rendered yet, and its range must still be sent.
-      const unsent = index.updateRanges[0]?.count ?? 0;
-      index.clearUpdateRanges();
-      index.addUpdateRange(0, Math.max(total, unsent));
-      index.needsUpdate = true;
-    }
-    return total;
-  }
-  // #endregion
 }

@@ -1,4 +1,6 @@
-import { fromQuake, quakePalette } from 'halfspace/bsp';
+import { readFileSync } from 'node:fs';
+import { fromQuake, quakePalette, readBsp } from 'halfspace/bsp';
+import { seededRandom } from 'halfspace/math';
 import { LevelView } from 'halfspace/three';
 import { OrthographicCamera, PerspectiveCamera, Triangle, Vector3 } from 'three';
 import { describe, expect, test } from 'vitest';
@@ -72,11 +74,43 @@ describe('what is submitted', () => {
     for (const attribute of Object.values(geometry.attributes)) expect(attribute.version).toBe(0);
   });
 
-  test('includes what an update that was never rendered changed', () => {
-    const { view, geometry } = viewOf(corridor());
-    view.update(cameraAt(140));
-    view.update(cameraAt(64, -1));
-    expect(geometry.index.updateRanges).toEqual([{ start: 0, count: 18 }]);
+  test('is the triangles of the culled faces, even if some updates were never rendered', () => {
+    const level = readBsp(readFileSync('public/generated/building.bsp'));
+    const { view, geometry } = viewOf(level, { entities: [] });
+    const { index, attributes } = geometry;
+    const onCard = new Uint32Array(index.count);
+    const cornerAt = (at) => new Vector3().fromBufferAttribute(attributes.position, onCard[at]);
+    const keyOf = (corners) => corners.map((corner) => [...corner].map(Math.fround)).join(' ');
+    const random = seededRandom(5);
+    const { min, max } = level.models[0].bounds;
+    const camera = cameraAt(0);
+    let triangles = 0;
+    for (let frame = 0; frame < 60; frame++) {
+      const eye = min.map((least, axis) => least + random() * (max[axis] - least));
+      if (frame % 3 === 0) camera.position.set(...fromQuake(eye));
+      camera.rotation.y += random() < 0.3 ? 0 : 2 * random();
+      const { faces } = view.update(camera);
+      if (random() < 0.5) continue;
+
+      for (const { start, count } of index.updateRanges.splice(0)) {
+        onCard.set(index.array.subarray(start, start + count), start);
+      }
+      const drawn = geometry.groups.flatMap(({ start, count }) =>
+        Array.from({ length: count / 3 }, (_, n) =>
+          keyOf([0, 2, 1].map((corner) => cornerAt(start + 3 * n + corner))),
+        ),
+      );
+      const fans = [...faces].flatMap((face) => {
+        const [first, ...rest] = level.faces[face].vertices.map((at) =>
+          fromQuake(level.vertices[at]),
+        );
+        return rest.slice(1).map((corner, n) => keyOf([first, rest[n], corner]));
+      });
+      expect(drawn.sort()).toEqual(fans.sort());
+      expect(view.counts.triangles).toBe(fans.length);
+      triangles += fans.length;
+    }
+    expect(triangles).toBeGreaterThan(1000);
   });
 
   test('follows the view when that is moved', () => {

@@ -49,6 +49,25 @@ test('the panel says which parts are the reader’s, and a wrong one changes the
   expect(stopped[0]).toBeLessThan(-1);
 });
 
+test('the solutions of all five exercises carry the reader up the stairs', async ({ page }) => {
+  const ids = [
+    'separating-axes/boxes',
+    'terrain/cells',
+    'bsp/slide',
+    'skeletons/sample',
+    'network/interpolate',
+  ];
+  const solved = {};
+  for (const id of ids)
+    solved[id] = (await import(`../../src/content/docs/${id}.exercise.ts`)).default.solution;
+  await enterHaving(page, solved);
+  await walkUntil(page, 'KeyW', () =>
+    expect.poll(async () => (await positionOf(page))[1]).toBeGreaterThan(1.5),
+  );
+  await expect(page.locator('[data-own-code]')).toContainText('5 of 5 parts are yours');
+  await expect(page.locator('[data-fault]')).toHaveCount(0);
+});
+
 for (const [what, trouble, message] of [
   ['throws', 'throw new Error("Too far");', 'It threw an error on line 3. Error: Too far'],
   ['never returns', 'for (;;);', 'It did not return in time.'],

@@ -15,10 +15,8 @@ const FRAME = 1 / 30;
 const POLITE_DISTANCE = 2;
 
 const [url = 'ws://127.0.0.1:4321/relay'] = process.argv.slice(2);
-const building = await readFile(
-  'node_modules/halfspace/build/generated/building.bsp',
-);
-const walk = new Walkthrough(readBsp(building));
+const school = await readFile('node_modules/halfspace/build/generated/school.bsp');
+const walk = new Walkthrough(readBsp(school));
 
 const room = await join({
   transport: webSocketTransport(url),

@@ -4,8 +4,10 @@ import { once } from 'node:events';
 import { cpSync, mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { chromium } from '@playwright/test';
+import { readBsp } from 'halfspace/bsp';
 import { v3 } from 'halfspace/math';
 import { join as joinRoom, webSocketTransport } from 'halfspace/net';
+import { Walkthrough } from 'halfspace/walkthrough';
 import { build, createServer, preview } from 'vite';
 import { beforeAll, expect, onTestFinished, test } from 'vitest';
 import { findChromium } from '../../scripts/chromium.ts';
@@ -114,6 +116,9 @@ test('the bot greets a newcomer, walks up to them, and goes when it is told', as
 
   const rover = room.peers.get(greeting.from);
   await expect.poll(() => rover.placed, PATIENCE).toBe(true);
+  // It walks in the level that the page opens.
+  const school = new Walkthrough(readBsp(readFileSync('public/generated/school.bsp')));
+  expect(v3.distance(rover.position, school.snapshot.position)).toBeLessThan(0.1);
   // People arrive facing open floor.
   const position = v3.addScaled(rover.position, [Math.sin(rover.yaw), 0, Math.cos(rover.yaw)], -4);
   room.move({ position, yaw: 0 });

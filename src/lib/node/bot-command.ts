@@ -8,7 +8,7 @@ import { systemClock } from '../net/clock.ts';
 import { join, webSocketTransport, type Room, type SharedLevel } from '../net/index.ts';
 import { DEFAULT_ROOM } from './backbone.ts';
 import { parseFlags, usageError, wholeNumber } from './flags.ts';
-import { buildingIn, readLevelFile } from './level-file.ts';
+import { readLevelFile, schoolIn } from './level-file.ts';
 import { MULTICAST_FLAGS, MULTICAST_HELP, readMulticastFlags } from './multicast-flags.ts';
 import { multicastTransport } from './multicast-transport.ts';
 import { Wanderer } from './wanderer.ts';
@@ -22,7 +22,7 @@ export const BOT_HELP = `halfspace bot [options]
   --url URL        The relay: ${DEFAULT_URL}
   --room NAME      ${DEFAULT_ROOM}
   --name NAME      Bot
-  --level FILE     The .bsp to walk in, unless the room shares one; by default, the building
+  --level FILE     The .bsp to walk in, unless the room shares one; by default, the school
   --say TEXT       A line to say on arrival
   --seconds N      Leaves after so long; by default it stays until Ctrl+C
   --multicast      Uses UDP multicast in place of a relay
@@ -50,7 +50,7 @@ export async function bot(args: string[], packageRoot: URL): Promise<void> {
   const transport = multicast
     ? multicastTransport({ ...multicast, idServer: values['id-server'] })
     : webSocketTransport(values.url ?? DEFAULT_URL);
-  const { level } = await readLevelFile(values.level ?? findBuilding(packageRoot));
+  const { level } = await readLevelFile(values.level ?? findSchool(packageRoot));
 
   const room = await join({ transport, room: values.room, name: values.name });
   const leave = () => room.leave();
@@ -65,10 +65,10 @@ export async function bot(args: string[], packageRoot: URL): Promise<void> {
   }
 }
 
-function findBuilding(packageRoot: URL): string {
-  const path = buildingIn(fileURLToPath(new URL('build', packageRoot)));
+function findSchool(packageRoot: URL): string {
+  const path = schoolIn(fileURLToPath(new URL('build', packageRoot)));
   if (existsSync(path)) return path;
-  const message = 'The building has not been built. Run "npm run build", or give --level FILE.';
+  const message = 'The school has not been built. Run "npm run build", or give --level FILE.';
   throw new HalfspaceError('not-found', message);
 }
 

@@ -13,8 +13,8 @@ export interface LevelFile {
   lit: Uint8Array | undefined;
 }
 
-/** Where a built site keeps the building that its walkthrough opens by default. */
-export function buildingIn(site: string): string {
+/** Where a built site keeps the school that its walkthrough opens by default. */
+export function schoolIn(site: string): string {
   return join(site, 'generated', 'school.bsp');
 }
 

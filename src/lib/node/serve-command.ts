@@ -7,7 +7,7 @@ import { MAX_CAPACITY } from '../net/relay.ts';
 import { DEFAULT_ROOM } from './backbone.ts';
 import { startCourse } from './course-server.ts';
 import { parseFlags, usageError, wholeNumber } from './flags.ts';
-import { buildingIn, readLevelFile, type LevelFile } from './level-file.ts';
+import { readLevelFile, schoolIn, type LevelFile } from './level-file.ts';
 import { levelInterest } from './level-interest.ts';
 import { LOOPBACK } from './listen.ts';
 import { MULTICAST_FLAGS, MULTICAST_HELP, readMulticastFlags } from './multicast-flags.ts';
@@ -70,11 +70,11 @@ export async function serve(args: string[], packageRoot: URL): Promise<void> {
   console.log(`Halfspace is at ${course.url}`);
 }
 
-/** Interest by the level that is served, or else by the site's own building. */
+/** Interest by the level that is served, or else by the site's own school. */
 async function sightIn(served: LevelFile | undefined, site: string) {
   if (served) return { interest: levelInterest(served.level) };
-  if (!existsSync(buildingIn(site))) return {};
-  const { level } = await readLevelFile(buildingIn(site));
+  if (!existsSync(schoolIn(site))) return {};
+  const { level } = await readLevelFile(schoolIn(site));
   return { interest: levelInterest(level), smallRoom: SMALL_ROOM };
 }
 

@@ -17,7 +17,7 @@ export const PNG = Buffer.from(
 );
 
 /** A glTF file under construction. Tests change `json` freely, to make it odd or broken. */
-export class Gltf {
+class Gltf {
   json = { asset: { version: '2.0' }, accessors: [], bufferViews: [], nodes: [] };
   binary = Buffer.alloc(0);
 

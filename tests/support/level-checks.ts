@@ -101,7 +101,7 @@ function castRay(level, from, way) {
   return follow(level.models[0].roots[0], 0, Infinity, null);
 }
 
-export function normalOfFace(level, face) {
+function normalOfFace(level, face) {
   return v3.scale(level.planes[face.plane].normal, face.flipped ? -1 : 1);
 }
 

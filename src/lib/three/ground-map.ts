@@ -11,7 +11,7 @@ import { SHADOW_BALLS } from './tree-shapes.ts';
 /** The channels. Each runs from 0, for none, to 255. */
 export const SHADOW = 0;
 export const SHELTER = 1;
-export const GRAVEL = 2;
+const GRAVEL = 2;
 
 const TEXELS_PER_METRE = 8;
 const MAX_SIDE = 1024;

@@ -56,7 +56,7 @@ export function blackboard(lesson: Lesson, width = 120): Part[] {
 }
 
 /** A round plate on a wall, with the origin at its middle. */
-export function roundel(radius: number, depth: Span, front: string): Brush {
+function roundel(radius: number, depth: Span, front: string): Brush {
   const outline = series(11.25, 22.5, 16).map((degrees): Vec2 => {
     const angle = (degrees * Math.PI) / 180;
     return [

@@ -14,7 +14,7 @@ import { LineSegments2 } from 'three/addons/lines/LineSegments2.js';
 import { LineSegmentsGeometry } from 'three/addons/lines/LineSegmentsGeometry.js';
 
 /** The course's tones, made bright enough to stand out from a lit room in either theme. */
-export const INKS = {
+const INKS = {
   blue: new Color('#2f8af5'),
   orange: new Color('#ff8714'),
   green: new Color('#17d46e'),

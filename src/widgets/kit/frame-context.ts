@@ -1,7 +1,7 @@
 import { createContext } from 'preact';
 
 /** What the frame around a figure does for the parts inside it. */
-export interface FrameServices {
+interface FrameServices {
   /** Keeps the figure from being marked ready until `work` is done, and shows its failure. */
   waitFor(work: Promise<unknown>): void;
   /** Shows an error in place of the figure. */

@@ -2,6 +2,7 @@ import { v2, type Vec2, type Vec3 } from 'halfspace/math';
 import type { ComponentChildren } from 'preact';
 import { useRef } from 'preact/hooks';
 import type { Binding } from './figure.ts';
+import { between } from './limits.ts';
 import { lookOf } from './marks.tsx';
 import type { Tone } from './tone.ts';
 import { px, useView, type Point } from './view.ts';
@@ -33,10 +34,7 @@ function useDrag<P extends Point>({ value, onChange, constrain, plane }: Movable
   // From the pointer to the point, so that taking hold off centre does not make it jump.
   const grip = useRef<{ pointer: number; offset: Vec2 } | undefined>(undefined);
 
-  const onStage = ([x, y]: Vec2): Vec2 => [
-    Math.max(MARGIN, Math.min(view.width - MARGIN, x)),
-    Math.max(MARGIN, Math.min(view.height - MARGIN, y)),
-  ];
+  const onStage = between<Vec2>([MARGIN, MARGIN], [view.width - MARGIN, view.height - MARGIN]);
   const pixel = onStage(view.toScreen(value));
 
   function moveTo(target: Vec2): void {

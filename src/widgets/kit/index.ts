@@ -1,10 +1,21 @@
 // What a figure imports. 3D figures add ./three/index.ts, which brings three.js with it.
 
 export { Chart, colour, tint } from './chart.tsx';
-export { Button, Choice, counted, fixed, Readout, Slider, Toggle, Value } from './controls.tsx';
+export {
+  Button,
+  Choice,
+  coordinates,
+  counted,
+  fixed,
+  Readout,
+  Slider,
+  Toggle,
+  Value,
+} from './controls.tsx';
 export { figure, type Binding, type FigureProps } from './figure.ts';
 export { useFrames } from './frames.ts';
 export { Dial, direction, Grab, Handle } from './handle.tsx';
+export { between, clamp } from './limits.ts';
 export {
   Arrow,
   Band,

@@ -2,6 +2,7 @@
 
 import { v2, type Plane, type Vec2 } from 'halfspace/math';
 import type { ComponentChildren } from 'preact';
+import { clamp } from './limits.ts';
 import type { Tone } from './tone.ts';
 import { px, useView, type Point, type View } from './view.ts';
 
@@ -120,8 +121,8 @@ export function Label({
   return (
     <text
       {...lookOf(symbol ? 'label symbol' : 'label', { tone: 'ink', ...look })}
-      x={px(Math.max(left + 4, Math.min(width - (length - left) - 4, x + offset[0])))}
-      y={px(Math.max(14, Math.min(height - 5, y - offset[1] + 5)))}
+      x={px(clamp(x + offset[0], left + 4, width - (length - left) - 4))}
+      y={px(clamp(y - offset[1] + 5, 14, height - 5))}
       text-anchor={anchor}
     >
       {children}
@@ -152,11 +153,7 @@ interface BandProps extends Look {
 export function Band({ axis, min = -Infinity, max = Infinity, ...look }: BandProps) {
   const far = beyondStage(useView(), [0, 0]);
   const corner = (along: number, across: number) =>
-    v2.addScaled(
-      v2.scale(axis, Math.max(-far, Math.min(far, along))),
-      v2.perpendicular(axis),
-      across,
-    );
+    v2.addScaled(v2.scale(axis, clamp(along, -far, far)), v2.perpendicular(axis), across);
   const corners = [corner(min, -far), corner(max, -far), corner(max, far), corner(min, far)];
   return <Polygon points={corners} width={0} {...look} />;
 }

@@ -1,6 +1,7 @@
 import { useRef, useState } from 'preact/hooks';
 import type { Binding } from './figure.ts';
 import { useFrames } from './frames.ts';
+import { clamp } from './limits.ts';
 
 interface ScrubberProps extends Binding<number> {
   /** The value runs from 0 to one less than this. */
@@ -50,7 +51,7 @@ export function Scrubber({
   });
   function goTo(wanted: number): void {
     setPlaying(false);
-    onChange(Math.max(0, Math.min(last, wanted)));
+    onChange(clamp(wanted, 0, last));
   }
   function playOrPause(): void {
     if (!playing && step === last) onChange(0);

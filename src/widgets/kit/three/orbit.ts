@@ -1,6 +1,7 @@
 import { v2, type Vec2, type Vec3 } from 'halfspace/math';
 import { useRef } from 'preact/hooks';
 import { OrthographicCamera, PerspectiveCamera, Plane, Ray, Vector3, type Camera } from 'three';
+import { clamp } from '../limits.ts';
 import { requireFinite, type View } from '../view.ts';
 
 /** Where the camera stands about its target. At yaw 0 it is on +z; pitch raises it. */
@@ -88,7 +89,7 @@ export function useOrbiting(orbit: Orbit, onChange: (orbit: Orbit) => void) {
       ),
     });
   const zoomBy = (factor: number) =>
-    onChange({ ...orbit, zoom: Math.max(0.5, Math.min(4, (orbit.zoom ?? 1) * factor)) });
+    onChange({ ...orbit, zoom: clamp((orbit.zoom ?? 1) * factor, 0.5, 4) });
 
   return {
     onPointerDown(event: PointerEvent) {

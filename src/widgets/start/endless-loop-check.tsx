@@ -18,7 +18,7 @@ const FOOTPRINTS = 60;
 /** Quarters add up exactly, so landing on the wall does not hang on rounding. */
 const snap = (point: Vec2) => point.map((value) => Math.round(value * 4) / 4 + 0) as Vec2;
 const count = (steps: number | null) =>
-  steps === null ? 'never' : `after ${steps} ${steps === 1 ? 'step' : 'steps'}`;
+  steps === null ? 'never arrives' : `arrives after ${steps} ${steps === 1 ? 'step' : 'steps'}`;
 
 export default figure({
   description:
@@ -75,10 +75,10 @@ export default figure({
           />
         </Stage>
         <Readout>
-          The walker reaches the wall: <Value tone="blue">{count(right)}</Value>.{' '}
+          The walker <Value tone="blue">{count(right)}</Value>.{' '}
           {answer !== undefined && (
             <>
-              Your function says: <Value tone={tone}>{count(answer)}</Value>.
+              Yours <Value tone={tone}>{count(answer)}</Value>.
             </>
           )}
         </Readout>

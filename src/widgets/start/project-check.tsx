@@ -30,15 +30,20 @@ interface BarProps {
 function Bar({ shadow: { min, max }, axis, offset, tone, children }: BarProps) {
   const across = v2.scale(v2.perpendicular(axis), 1 / useView().scale);
   const at = (along: number) => v2.addScaled(v2.scale(axis, along), across, offset);
+  // The label takes the end that has more room, which is the one towards the origin.
+  const [end, side] = min + max > 0 ? [Math.min(min, max), -1] : [Math.max(min, max), 1];
   return (
     <>
       <Line points={[at(min), at(max)]} tone={tone} width={7} />
-      <Label at={at(Math.max(min, max))} offset={[axis[0] * 38, axis[1] * 16]} tone={tone}>
+      <Label at={at(end)} offset={[side * axis[0] * 38, side * axis[1] * 16]} tone={tone}>
         {children}
       </Label>
     </>
   );
 }
+
+/** How far along the ruler its handle stands. */
+const GRIP = 2.25;
 
 const words = ({ min, max }: Interval) => `${fixed(min)} to ${fixed(max)}`;
 
@@ -72,10 +77,17 @@ export default figure({
               yours
             </Bar>
           )}
+          <Label
+            at={v2.scale(axis, GRIP)}
+            offset={v2.scale(v2.perpendicular(axis), 25)}
+            tone="purple"
+          >
+            axis
+          </Label>
           <Dial
             label="The axis"
             centre={[0, 0]}
-            radius={2.25}
+            radius={GRIP}
             tone="purple"
             value={Math.atan2(axis[1], axis[0])}
             onChange={(angle) => set({ axis: direction(angle) })}

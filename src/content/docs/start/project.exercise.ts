@@ -48,6 +48,14 @@ export default exercise({
       says: 'The last corner casts no shadow. Does your loop stop one short?',
     },
     {
+      swap: ['of polygon', 'of [polygon[0], polygon.at(-1)]'],
+      says: 'You look only at the first corner and the last. Any corner may cast an end of the shadow, so try them all.',
+    },
+    {
+      swap: ['return { min, max }', 'return { min: max, max: min }'],
+      says: 'Your two ends have changed places: `min` is the lesser.',
+    },
+    {
       swap: ['v2.dot(corner, axis)', 'corner[0]'],
       says: 'That is the shadow on the x axis. The ruler can point anywhere, so take the dot product with `axis`.',
     },

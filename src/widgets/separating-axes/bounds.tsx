@@ -11,11 +11,11 @@ const Verdict = ({ passes }: { passes: boolean }) =>
 
 export default figure({
   description:
-    'Two planks lie side by side, each inside its bounding circle. The circles overlap, though the planks do not.',
+    'Two planks lie side by side, each inside its bounding circle and its bounding box. The circles overlap, though the boxes and the planks do not.',
   state: {
     a: pose(-0.7, 0.5, 0.12),
     b: pose(0.7, -0.55, 0.05),
-    shown: 'spheres' as 'spheres' | 'boxes' | 'both',
+    shown: 'both' as 'spheres' | 'boxes' | 'both',
   },
   draw({ state, bind }) {
     const [a, b] = BOTH.map((which) => {

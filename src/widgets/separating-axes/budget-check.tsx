@@ -35,7 +35,8 @@ export default figure({
           <Links bodies={bodies} pairs={real(answer?.tested)} tone="purple" width={1.5} />
           <Links bodies={bodies} pairs={lost} tone="red" width={6} />
           {drops.map(({ at }, index) => (
-            <Label at={at} offset={[-20, 14]}>
+            // Plank 0 has its handle in the middle.
+            <Label at={at} offset={index === 0 ? [-20, 14] : [0, 0]}>
               {index}
             </Label>
           ))}

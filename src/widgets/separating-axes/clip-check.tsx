@@ -2,8 +2,8 @@ import { clipSegment, type Segment2d } from 'halfspace/collision';
 import { v2, type Plane, type Vec2 } from 'halfspace/math';
 import {
   Arrow,
+  coordinates,
   figure,
-  fixed,
   HalfSpace,
   Handle,
   Label,
@@ -13,8 +13,7 @@ import {
   Value,
 } from '../kit/index.ts';
 
-const words = (part: Segment2d | null) =>
-  part ? part.map((end) => `(${fixed(end[0])}, ${fixed(end[1])})`).join(' to ') : 'nothing';
+const words = (part: Segment2d | null) => (part ? part.map(coordinates).join(' to ') : 'nothing');
 
 export default figure({
   description:

@@ -1,6 +1,16 @@
 import { box, clipManifold, type ManifoldStep } from 'halfspace/collision';
 import { rotationAbout, v3, type Vec3 } from 'halfspace/math';
-import { Dot, figure, Handle, Line, Polygon, Readout, Scrubber, Slider } from '../kit/index.ts';
+import {
+  between,
+  Dot,
+  figure,
+  Handle,
+  Line,
+  Polygon,
+  Readout,
+  Scrubber,
+  Slider,
+} from '../kit/index.ts';
 import { Sheet, Solid, Stage3D } from '../kit/three/index.ts';
 
 const TABLE = box([1, 0.35, 1]);
@@ -55,17 +65,12 @@ function Progress({ steps }: { steps: ManifoldStep[] }) {
 export default figure({
   description:
     'A glass box rests on another, turned by 40 degrees. Its bottom face is clipped to the four sides of the lower box’s top face, which leaves an octagon with a contact at each corner.',
-  state: { position: [0.1, 0.33, 0.05] as Vec3, degrees: 40, step: 6 },
+  state: { position: [0.1, 0.33, 0.08] as Vec3, degrees: 40, step: 6 },
   draw({ state: { position, degrees, step }, bind }) {
     const above = { position, rotation: rotationAbout([0, 1, 0], (degrees * Math.PI) / 180) };
     const steps: ManifoldStep[] = [];
     clipManifold(TABLE, BELOW, CRATE, above, { observer: (next) => steps.push(next) });
     const sofar = steps.slice(0, step + 1);
-    const overTable = ([x, y, z]: Vec3): Vec3 => [
-      Math.max(-1.3, Math.min(1.3, x)),
-      y,
-      Math.max(-1.3, Math.min(1.3, z)),
-    ];
     return (
       <>
         <Stage3D radius={1.65} orbit={{ yaw: 0.4, pitch: 0.62 }} height={400}>
@@ -76,7 +81,7 @@ export default figure({
             label="The upper box"
             tone="orange"
             plane={[0, 1, 0]}
-            constrain={overTable}
+            constrain={between<Vec3>([-1.3, -Infinity, -1.3], [1.3, Infinity, 1.3])}
             {...bind('position')}
           />
         </Stage3D>

@@ -15,7 +15,7 @@ import {
 } from '../kit/index.ts';
 import { Body, BodyHandles, placed, pose, rectangle } from './bodies.tsx';
 
-const TABLE = rectangle(1.6, 0.75);
+const TABLE = rectangle(1.6, 1.05);
 const PLANK = rectangle(1.3, 0.6);
 
 function wordsFor(step: Manifold2dStep): string {
@@ -91,7 +91,7 @@ function Progress({ steps }: { steps: Manifold2dStep[] }) {
 export default figure({
   description:
     'Box B has sunk into the top of box A and hangs over its end. B’s bottom edge is cut to the width of A’s top edge, and its two ends are the contacts.',
-  state: { a: pose(-0.7, -0.9), b: pose(0.55, 0.2, 0.09), step: 4 },
+  state: { a: pose(-0.7, -1.2), b: pose(0.55, 0.2, 0.09), step: 4 },
   draw({ state, bind }) {
     const a = placed(TABLE, state.a);
     const b = placed(PLANK, state.b);
@@ -100,7 +100,7 @@ export default figure({
     const sofar = steps.slice(0, state.step + 1);
     return (
       <>
-        <Stage x={[-2.5, 2.6]} y={[-1.8, 1.5]} height={370}>
+        <Stage x={[-2.5, 2.6]} y={[-2.4, 1.4]} height={400}>
           <Body which="a" corners={a} fill={0.18} {...bind('a')} />
           <Body which="b" corners={b} fill={0.18} {...bind('b')} />
           {sofar.length > 0 && <Progress steps={sofar} />}

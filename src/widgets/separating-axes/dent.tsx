@@ -1,6 +1,7 @@
 import { convexHull2d, sat2d } from 'halfspace/collision';
 import { v2, type Vec2 } from 'halfspace/math';
 import {
+  between,
   figure,
   Handle,
   Label,
@@ -52,9 +53,7 @@ export default figure({
           <Handle
             label="The corner"
             tone="blue"
-            constrain={([x, y]) =>
-              [Math.max(BACK + 0.4, x), Math.max(-1.2, Math.min(1.2, y))] as Vec2
-            }
+            constrain={between<Vec2>([BACK + 0.4, -1.2], [Infinity, 1.2])}
             {...bind('corner')}
           />
           <BodyHandles which="b" {...bind('b')} />

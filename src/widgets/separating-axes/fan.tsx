@@ -11,7 +11,7 @@ import {
   Value,
 } from '../kit/index.ts';
 import { Body, BodyHandles, edgeOf, PENTAGON, placed, pose, TRIANGLE } from './bodies.tsx';
-import { between } from './lighting.tsx';
+import { innerEnds } from './lighting.tsx';
 
 const AXES = Array.from({ length: 90 }, (_, step) => direction((step * Math.PI) / 90));
 
@@ -24,7 +24,7 @@ export default figure({
     const b = placed(TRIANGLE, state.b);
     const lines = AXES.flatMap((axis) => {
       const shadows = [project(a, axis), project(b, axis)] as const;
-      const [from, to] = between(...shadows);
+      const [from, to] = innerEnds(...shadows);
       return gapBetween(...shadows) > 0
         ? [{ through: v2.scale(axis, (from + to) / 2), along: v2.perpendicular(axis) }]
         : [];

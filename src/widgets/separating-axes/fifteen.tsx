@@ -10,7 +10,7 @@ import { Chart, colour, figure, Panels, Readout, Scrubber, tint } from '../kit/i
 import { Stage3D } from '../kit/three/index.ts';
 import { allAxes, CUBE, LOWER, MIDDLE, START, upperAt } from './crossed-cubes.ts';
 import { AxisSource, Cubes, Divider, UpperHandle } from './cubes.tsx';
-import { between, GapWords } from './lighting.tsx';
+import { GapWords, innerEnds } from './lighting.tsx';
 
 const letterOf = (direction: readonly number[]) =>
   'xyz'[direction.findIndex((part) => Math.abs(part) > 0.5)];
@@ -41,7 +41,7 @@ type Test = ReturnType<typeof fifteenTests>[number];
 /** Plot's channels for a bar, measured from the point midway between the two shadows. */
 function bar(ends: (test: Test) => number[]) {
   const centred = (end: number) => (test: Test) =>
-    ends(test)[end] - between(test.a, test.b).reduce((p, q) => p + q) / 2;
+    ends(test)[end] - innerEnds(test.a, test.b).reduce((p, q) => p + q) / 2;
   return { y: 'name', x1: centred(0), x2: centred(1) };
 }
 
@@ -99,7 +99,7 @@ export default figure({
                   insetBottom: 5,
                 }),
                 Plot.barX(gaps, {
-                  ...bar(({ a, b }) => between(a, b)),
+                  ...bar(({ a, b }) => innerEnds(a, b)),
                   fill: colour('green'),
                   insetTop: 1,
                   insetBottom: 1,

@@ -1,6 +1,7 @@
 import { funnel } from 'halfspace/collision';
 import type { Vec2 } from 'halfspace/math';
 import {
+  between,
   Chart,
   counted,
   figure,
@@ -23,29 +24,22 @@ const TITLES = {
   exact: 'Planks touch',
 };
 
+const onFloor = between<Vec2>([-4.6, -4.6], [4.6, 4.6]);
+
 export default figure({
   description:
     'Seventy planks make 2,415 pairs. Bars show how few are left after the octree, then the spheres, then the boxes, and then the exact test.',
   state: { at: [0.4, 0.2] as Vec2, octree: true, spheres: true, aabbs: true },
   draw({ state: { at, octree, spheres, aabbs }, bind }) {
     const bodies = [plank(at, 0.5, 1.2, 0.16), ...OTHERS];
-    const { total, stages, pairs, cells } = funnel(bodies, {
-      octree: octree && { capacity: 6 },
-      spheres,
-      aabbs,
-    });
-    const beforeExact = funnel(bodies, {
-      octree: octree && { capacity: 6 },
-      spheres,
-      aabbs,
-      exact: false,
-    }).pairs;
+    const chosen = { octree: octree && { capacity: 6 }, spheres, aabbs };
+    const { total, stages, pairs, cells } = funnel(bodies, chosen);
+    const beforeExact = funnel(bodies, { ...chosen, exact: false }).pairs;
     const bars = [
       { title: 'All pairs', left: total },
       ...stages.map(({ stage, pairs }) => ({ title: TITLES[stage], left: pairs.length })),
     ];
     const cheap = stages.slice(0, -1).reduce((sum, { tests }) => sum + tests, 0);
-    const onFloor = (to: Vec2) => to.map((part) => Math.max(-4.6, Math.min(4.6, part))) as Vec2;
     return (
       <>
         <Panels shares={[6, 5]}>

@@ -27,7 +27,7 @@ interface Pair {
 }
 
 /** The stretch between two shadows, or the one that they share. */
-export function between(a: Interval, b: Interval): [number, number] {
+export function innerEnds(a: Interval, b: Interval): [number, number] {
   return [Math.min(a.max, b.max), Math.max(a.min, b.min)];
 }
 
@@ -63,7 +63,7 @@ export function Wall({ a, b, axis, offset }: Pair & { offset: number }) {
       />
       {apart && (
         <Polygon
-          points={bar(between(shadowA, shadowB), 0, 14)}
+          points={bar(innerEnds(shadowA, shadowB), 0, 14)}
           tone="green"
           fill={1}
           width={0}
@@ -85,7 +85,7 @@ export function Lighting({ a, b, axis, offset }: Pair & { offset: number }) {
     convexHull2d([...corners, ...corners.map(onWall)]),
   );
   const [shadowA, shadowB] = [project(a, axis), project(b, axis)];
-  const strip = between(shadowA, shadowB).map((along) => onWall(v2.scale(axis, along)));
+  const strip = innerEnds(shadowA, shadowB).map((along) => onWall(v2.scale(axis, along)));
   const back = (point: Vec2) => v2.addScaled(point, towardsWall, -8 * reach);
   return (
     <>

@@ -2,7 +2,7 @@ import { sat2d } from 'halfspace/collision';
 import { v2, type Vec2 } from 'halfspace/math';
 import { Band, figure, Handle, Label, Line, Polygon, Stage } from '../kit/index.ts';
 import { edgeOf, middleOf, PENTAGON, placed, pose, TONE_OF, TRIANGLE } from './bodies.tsx';
-import { between } from './lighting.tsx';
+import { innerEnds } from './lighting.tsx';
 import { Verdicts } from './verdicts.tsx';
 
 const BOTH = ['a', 'b'] as const;
@@ -17,7 +17,7 @@ export default figure({
   },
   draw({ state, set }) {
     const best = sat2d(state.a, state.b, { earlyExit: false });
-    const [min, max] = between(best.a, best.b);
+    const [min, max] = innerEnds(best.a, best.b);
     const moveTo = (which: 'a' | 'b', to: Vec2) => {
       const step = v2.subtract(to, middleOf(state[which]));
       set({ [which]: state[which].map((corner) => v2.add(corner, step)) });

@@ -1,6 +1,16 @@
 import { boundingBox, Octree } from 'halfspace/collision';
 import { v2, type Aabb, type Vec2 } from 'halfspace/math';
-import { counted, figure, Handle, Polygon, Readout, Slider, Stage, Value } from '../kit/index.ts';
+import {
+  between,
+  counted,
+  figure,
+  Handle,
+  Polygon,
+  Readout,
+  Slider,
+  Stage,
+  Value,
+} from '../kit/index.ts';
 import { Cells, Links, Planks } from './planks.tsx';
 import { cornersOf, fromAbove, plank, scatter } from './scatter.ts';
 
@@ -10,6 +20,8 @@ const HEAP = scatter(34, [2.6, 2], 3).map((body) => {
   return { ...body, position: [x, y, 0] as const };
 });
 const OTHERS = [...HEAP, ...scatter(26, [7.3, 5.3], 11)];
+
+const onFloor = between<Vec2>([-7.5, -5.5], [7.5, 5.5]);
 
 export default figure({
   description:
@@ -23,10 +35,6 @@ export default figure({
     );
     const candidates = tree.candidates();
     const own = candidates.filter(([first]) => first === 0);
-    const onFloor = ([x, y]: Vec2): Vec2 => [
-      Math.max(-7.5, Math.min(7.5, x)),
-      Math.max(-5.5, Math.min(5.5, y)),
-    ];
     return (
       <>
         <Stage x={[-8.3, 8.3]} y={[-6.3, 6.3]} height={460}>

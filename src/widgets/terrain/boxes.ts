@@ -33,11 +33,3 @@ export function outlineOf({ min, max }: Extent): Vec2[] {
 export function grown({ min, max }: Extent, by: number): Extent {
   return { min: [min[0] - by, min[1] - by], max: [max[0] + by, max[1] + by] };
 }
-
-export const clamp = (value: number, least: number, most: number) =>
-  Math.max(least, Math.min(most, value));
-
-/** A handle's `constrain`, which keeps it between two corners. */
-export function between<Point extends Vec2 | Vec3>(min: Point, max: Point) {
-  return (point: Point) => point.map((along, axis) => clamp(along, min[axis], max[axis])) as Point;
-}

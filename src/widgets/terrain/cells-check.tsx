@@ -1,7 +1,6 @@
 import { cellsUnderBox, gridPoint, type GridRange } from 'halfspace/collision';
 import type { Vec2 } from 'halfspace/math';
-import { figure, Handle, Label, Readout, Stage, Value } from '../kit/index.ts';
-import { between } from './boxes.ts';
+import { between, figure, Handle, Label, Readout, Stage, Value } from '../kit/index.ts';
 import { fieldAndBox, type CellsCase } from './cells-case.ts';
 import { Cells, GridBox, GridLines, onPage, rangeWords } from './grid-view.tsx';
 

@@ -1,7 +1,6 @@
 import { cellsUnderBox, type GridRange } from 'halfspace/collision';
 import { v2, type Aabb, type Vec2 } from 'halfspace/math';
-import { figure, Handle, Readout, Stage, Toggle, Value } from '../kit/index.ts';
-import { between, clamp } from './boxes.ts';
+import { between, clamp, figure, Handle, Readout, Stage, Toggle, Value } from '../kit/index.ts';
 import { fieldOf } from './fields.ts';
 import { Cells, GridBox, GridLines, rangeWords } from './grid-view.tsx';
 

@@ -1,7 +1,7 @@
 import { triangleOverlapsAabb, trianglesInBox, type FieldTriangle } from 'halfspace/collision';
 import { aabbOfPoints, type Vec2 } from 'halfspace/math';
-import { figure, Handle, Line, Polygon, Readout, Stage, Value } from '../kit/index.ts';
-import { between, boxAbout } from './boxes.ts';
+import { between, figure, Handle, Line, Polygon, Readout, Stage, Value } from '../kit/index.ts';
+import { boxAbout } from './boxes.ts';
 import { Rectangle } from './rectangle.tsx';
 import { fieldOf } from './fields.ts';
 

@@ -10,7 +10,7 @@ export const TRIANGLE: Vec2[] = [
   [1.4, -0.5],
   [-0.2, 0.9],
 ];
-export const ROCK = Array.from({ length: 9 }, (_, corner): Vec2 => {
+const ROCK = Array.from({ length: 9 }, (_, corner): Vec2 => {
   const angle = (2 * Math.PI * corner) / 9 + 0.2;
   return v2.rotate([1.05 * Math.cos(angle), 0.65 * Math.sin(angle)], 0.6);
 });

@@ -1,9 +1,10 @@
-import { cellTriangles, heightAt, heightfield, sphere } from 'halfspace/collision';
+import { cellTriangles, clipPolygon, heightAt, heightfield, sphere } from 'halfspace/collision';
 import type { Vec3 } from 'halfspace/math';
 import { World } from 'halfspace/physics';
 import { useMemo } from 'preact/hooks';
 import { Dot, figure, fixed, Label, Line, Readout, Scrubber, Toggle, Value } from '../kit/index.ts';
-import { Segments, Solid, Stage3D } from '../kit/three/index.ts';
+import { Floor, Segments, Solid, Stage3D } from '../kit/three/index.ts';
+import { upTo } from './grid-view.tsx';
 import { Ground } from './ground.tsx';
 import { replay, STEP_SECONDS } from './replay.ts';
 
@@ -20,6 +21,16 @@ const POSTS = CORNERS.flatMap(([x, y, z]): Vec3[] => [
   [x, 0, z],
   [x, y, z],
 ]);
+
+const LEVELS = upTo(10).map((level) => 0.075 + 0.15 * level);
+
+/** The ends of a triangle's level lines, lifted a little so that the ground does not hide them. */
+const contoursOf = (corners: readonly Vec3[]) =>
+  LEVELS.flatMap((level) =>
+    clipPolygon(corners, { normal: [0, 1, 0], distance: level })
+      .filter(([, y]) => Math.abs(y - level) < 1e-9)
+      .map(([x, y, z]): Vec3 => [x, y + 0.01, z]),
+  );
 
 function roll(flipped: boolean) {
   const field = heightfield({
@@ -54,7 +65,9 @@ export default figure({
           orbit={{ yaw: 0.2, pitch: 0.55, zoom: 0.85 }}
           height={350}
         >
+          <Floor size={2} />
           <Ground field={field} highest={2} />
+          <Segments ends={[first, second].flatMap(contoursOf)} tone="blue" width={1} />
           <Segments ends={POSTS} width={1} />
           <Segments ends={diagonal} tone="purple" width={3.5} name="diagonal" />
           <Solid

@@ -3,6 +3,7 @@ import { rotationAbout, v2, v3, type Vec2 } from 'halfspace/math';
 import { World } from 'halfspace/physics';
 import {
   Arrow,
+  clamp,
   Dial,
   direction,
   figure,
@@ -16,7 +17,7 @@ import {
   Stage,
   Value,
 } from '../kit/index.ts';
-import { boxAbout, clamp, fromSide, outlineOf } from './boxes.ts';
+import { boxAbout, fromSide, outlineOf } from './boxes.ts';
 import { fieldOf } from './fields.ts';
 import { replay } from './replay.ts';
 

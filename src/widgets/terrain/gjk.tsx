@@ -2,6 +2,7 @@ import { separation, type GjkStep } from 'halfspace/collision';
 import { v2, v3, type Vec2 } from 'halfspace/math';
 import {
   Arrow,
+  between,
   Dot,
   EndlessLine,
   figure,
@@ -15,7 +16,7 @@ import {
   Stage,
   Value,
 } from '../kit/index.ts';
-import { between, fromSide } from './boxes.ts';
+import { fromSide } from './boxes.ts';
 import { A, B, differenceAt, ORIGIN, placedAt, rockAt, TRIANGLE } from './flat-pair.ts';
 import { Origin } from './origin.tsx';
 

@@ -1,6 +1,9 @@
 import { cellTriangles, heightAt, heightfield } from 'halfspace/collision';
 import type { Vec2 } from 'halfspace/math';
 import {
+  between,
+  clamp,
+  coordinates,
   Dot,
   figure,
   fixed,
@@ -13,7 +16,6 @@ import {
   Stage,
   Value,
 } from '../kit/index.ts';
-import { between, clamp } from './boxes.ts';
 import { onPage, upTo } from './grid-view.tsx';
 
 const [WIDTH, LENGTH] = [4, 3];
@@ -23,7 +25,7 @@ export default figure({
   description:
     'A field of twelve samples from above, with a point on it, and a slice through the field at that point. After a check, your height is marked on the slice.',
   state: {
-    heights: [0, 1, 2, 1, 1, 2, 0, 1, 2, 0, 1, 2],
+    heights: [2, 1, 2, 0, 1, 2, 0, 1, 2, 0, 2, 1],
     point: [1.25, 0.5] as Vec2,
     answer: undefined as number | undefined,
   },
@@ -42,10 +44,12 @@ export default figure({
       cellTriangles(field, cell % 3, Math.floor(cell / 3)),
     );
     const tone = answer !== undefined && Math.abs(answer - surface(u)) < 1e-6 ? 'ink' : 'red';
+    const yours = typeof answer === 'number' && ([u, clamp(answer, -0.3, 2.2)] as Vec2);
     return (
       <>
         <Panels shares={[1, 1]}>
-          <Stage x={[-0.6, 3.6]} y={[-2.5, 0.5]}>
+          <Stage x={[-0.6, 3.6]} y={[-2.3, 0.7]}>
+            <Label at={[1.5, 0.48]}>From above, with each sample’s height</Label>
             {triangles.map(({ vertices }, index) => (
               <Polygon
                 points={vertices.map(([x, , z]) => onPage([x + 1.5, z + 1]))}
@@ -79,19 +83,16 @@ export default figure({
               onChange={(to) => set({ point: onPage(to) })}
             />
           </Stage>
-          <Stage x={[-0.6, 3.6]} y={[-0.5, 2.5]}>
+          <Stage x={[-0.6, 3.6]} y={[-0.4, 2.6]}>
+            <Label at={[1.5, 2.38]}>The slice along the dashed line</Label>
             <Polygon points={[[0, -0.2], ...slice, [3, -0.2]]} tone="blue" fill={0.14} width={0} />
             <Line points={slice} tone="blue" />
             <Dot at={[u, surface(u)]} tone="green" size={7} />
-            {typeof answer === 'number' && (
+            {yours && (
               <>
-                <Dot at={[u, clamp(answer, -0.4, 2.4)]} tone={tone} hollow />
-                <Label
-                  at={[u, clamp(answer, -0.4, 2.4)]}
-                  offset={[12, 0]}
-                  anchor="start"
-                  tone={tone}
-                >
+                {' '}
+                <Dot at={yours} tone={tone} hollow />
+                <Label at={yours} offset={[12, 0]} anchor="start" tone={tone}>
                   yours
                 </Label>
               </>
@@ -99,7 +100,7 @@ export default figure({
           </Stage>
         </Panels>
         <Readout>
-          At ({fixed(u)}, {fixed(v)}) the height is <Value tone="green">{fixed(surface(u))}</Value>.{' '}
+          At {coordinates([u, v])} the height is <Value tone="green">{fixed(surface(u))}</Value>.{' '}
           {typeof answer === 'number' && (
             <>
               Yours is <Value tone={tone}>{fixed(answer)}</Value>.

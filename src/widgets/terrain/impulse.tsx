@@ -1,7 +1,10 @@
 import { v2 } from 'halfspace/math';
-import { Dial, figure, fixed, Panels, Readout, Slider, Value } from '../kit/index.ts';
+import { Arrow, Dial, figure, fixed, Label, Panels, Readout, Slider, Value } from '../kit/index.ts';
 import { land, resolveFlat, type Landing } from './landing.ts';
 import { LandingStage, Velocities } from './landing-view.tsx';
+
+/** Metres of arrow for each unit of impulse, as far as there is room under the floor. */
+const lengthFor = (impulse: number) => Math.min(1, 0.2 * impulse);
 
 export default figure({
   description:
@@ -12,6 +15,9 @@ export default figure({
     const { body, touch, centre } = land(landing);
     const after = resolveFlat(body, touch);
     const impulse = body.mass * v2.distance(after.velocity, body.velocity);
+    const corner = v2.add(centre, touch.arm);
+    const tail = v2.addScaled(corner, touch.normal, -lengthFor(impulse));
+    const spin = fixed(Math.abs(after.spin), 1);
     return (
       <>
         <Panels shares={[1, 1]}>
@@ -27,14 +33,20 @@ export default figure({
           </LandingStage>
           <LandingStage landing={landing} title="After">
             <Velocities landing={landing} motion={after} tone="green" />
+            <Arrow from={tail} to={corner} tone="purple" width={4} />
+            <Label at={tail} offset={[14, 6]} tone="purple" symbol>
+              j
+            </Label>
           </LandingStage>
         </Panels>
         <Readout>
-          The crate weighs {body.mass} kg and falls at 3 m/s. An impulse of{' '}
+          A {body.mass} kg crate falls at 3 m/s. An impulse of{' '}
           <Value tone="purple">{fixed(impulse, 1)} kg m/s</Value> leaves its centre{' '}
           {after.velocity[1] > 0 ? 'rising' : 'falling'} at{' '}
-          <Value tone="green">{fixed(Math.abs(after.velocity[1]), 1)} m/s</Value>, with a spin of{' '}
-          {fixed(Math.abs(after.spin), 1)} radians a second.
+          <Value tone="green">{fixed(Math.abs(after.velocity[1]), 1)} m/s</Value>.{' '}
+          {spin === '0.0'
+            ? 'It does not spin.'
+            : `It spins ${after.spin > 0 ? 'anticlockwise' : 'clockwise'} at ${spin} rad/s.`}
         </Readout>
         <Slider
           label="Restitution"

@@ -2,6 +2,7 @@ import { heightAt, heightfield } from 'halfspace/collision';
 import { v2, type Vec2 } from 'halfspace/math';
 import {
   Arrow,
+  between,
   Dot,
   figure,
   fixed,
@@ -14,7 +15,6 @@ import {
   Stage,
   Value,
 } from '../kit/index.ts';
-import { between } from './boxes.ts';
 import { onPage, upTo } from './grid-view.tsx';
 
 const HEIGHTS = [0.8, 0.2, 0.1, 0.9];

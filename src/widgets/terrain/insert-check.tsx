@@ -1,7 +1,17 @@
 import { AabbTree, type AabbTreeNode } from 'halfspace/collision';
 import type { Vec2 } from 'halfspace/math';
-import { Arrow, figure, Handle, Label, Readout, Stage, Value, type Look } from '../kit/index.ts';
-import { between, boxAbout, centreOf } from './boxes.ts';
+import {
+  Arrow,
+  between,
+  figure,
+  Handle,
+  Label,
+  Readout,
+  Stage,
+  Value,
+  type Look,
+} from '../kit/index.ts';
+import { boxAbout, centreOf } from './boxes.ts';
 import { Rectangle } from './rectangle.tsx';
 import { leastGrowth, nestedTree } from './least-growth.ts';
 import { letterOf, NestedBoxes } from './tree-view.tsx';

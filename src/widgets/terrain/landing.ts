@@ -10,7 +10,7 @@ export interface Motion {
   spin: number;
 }
 
-export interface FlatBody extends Motion {
+interface FlatBody extends Motion {
   mass: number;
   inertia: number;
 }

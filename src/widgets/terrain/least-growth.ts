@@ -3,7 +3,7 @@
 import { AabbTree } from 'halfspace/collision';
 import { aabbOfPoints, v3, type Aabb } from 'halfspace/math';
 
-export interface Nested {
+interface Nested {
   bounds: Aabb;
   children?: [Nested, Nested];
   id?: number;

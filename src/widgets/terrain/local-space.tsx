@@ -1,6 +1,7 @@
 import { localBox } from 'halfspace/collision';
 import { rotationAbout, v2, type Vec2 } from 'halfspace/math';
 import {
+  between,
   Dial,
   figure,
   fixed,
@@ -13,7 +14,7 @@ import {
   Strokes,
   Value,
 } from '../kit/index.ts';
-import { between, boxAbout, outlineOf } from './boxes.ts';
+import { boxAbout, outlineOf } from './boxes.ts';
 import { Rectangle } from './rectangle.tsx';
 import { upTo } from './grid-view.tsx';
 

@@ -1,8 +1,18 @@
 import { box, capsule, hull, separation, sphere, triangle } from 'halfspace/collision';
 import { rotationAbout, seededRandom, v3, type Vec3 } from 'halfspace/math';
-import { Arrow, Choice, Dot, figure, fixed, Handle, Line, Readout, Value } from '../kit/index.ts';
+import {
+  Arrow,
+  between,
+  Choice,
+  Dot,
+  figure,
+  fixed,
+  Handle,
+  Line,
+  Readout,
+  Value,
+} from '../kit/index.ts';
 import { Sheet, Solid, Stage3D } from '../kit/three/index.ts';
-import { between } from './boxes.ts';
 
 const GROUND = triangle([-2, 0, 1.3], [2, 0, 1.1], [0, 0, -1.8]);
 const random = seededRandom(5);

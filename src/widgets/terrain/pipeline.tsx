@@ -11,6 +11,7 @@ import {
 } from 'halfspace/collision';
 import { rotationAbout, v3, type Vec2, type Vec3 } from 'halfspace/math';
 import {
+  between,
   figure,
   Handle,
   Label,
@@ -23,7 +24,7 @@ import {
   type Look,
 } from '../kit/index.ts';
 import { Solid, Stage3D } from '../kit/three/index.ts';
-import { between, fromSide } from './boxes.ts';
+import { fromSide } from './boxes.ts';
 import { Rectangle } from './rectangle.tsx';
 import { fieldOf } from './fields.ts';
 import { Cells, GridBox, GridLines, onPage, upTo } from './grid-view.tsx';
@@ -122,11 +123,11 @@ export default figure({
           </Value>
           ,{' '}
           <Value tone="purple" name="kept">
-            {kept.length} are kept
+            {kept.length} {kept.length === 1 ? 'is' : 'are'} kept
           </Value>{' '}
           and{' '}
           <Value tone="red" name="touching">
-            {touching.length} touch
+            {touching.length} {touching.length === 1 ? 'touches' : 'touch'}
           </Value>{' '}
           the crate.
         </Readout>

@@ -3,7 +3,7 @@
 import { box, capsule, heightAt, heightfield, sphere, type Heightfield } from 'halfspace/collision';
 import { rotationAbout, v2, type Vec2 } from 'halfspace/math';
 import { World } from 'halfspace/physics';
-import { clamp } from './boxes.ts';
+import { clamp } from '../kit/limits.ts';
 
 export const SIDE = 41;
 /** In samples. */

@@ -1,6 +1,7 @@
 import { cellsUnderBox, gridPoint } from 'halfspace/collision';
 import type { Vec2 } from 'halfspace/math';
 import {
+  between,
   figure,
   fixed,
   Handle,
@@ -11,7 +12,7 @@ import {
   Strokes,
   Value,
 } from '../kit/index.ts';
-import { between, boxAbout } from './boxes.ts';
+import { boxAbout } from './boxes.ts';
 import { Rectangle } from './rectangle.tsx';
 import { fieldOf } from './fields.ts';
 import { upTo } from './grid-view.tsx';

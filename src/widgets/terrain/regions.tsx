@@ -1,6 +1,7 @@
 import { edgeNormal, nearestOnTriangle, triangle } from 'halfspace/collision';
 import { v2, type Vec2 } from 'halfspace/math';
 import {
+  between,
   Circle,
   Dot,
   figure,
@@ -13,7 +14,7 @@ import {
   Stage,
   Value,
 } from '../kit/index.ts';
-import { between, fromSide } from './boxes.ts';
+import { fromSide } from './boxes.ts';
 
 const RADIUS = 0.8;
 const FAR = 40;

@@ -1,10 +1,10 @@
 import { v2, type Vec2 } from 'halfspace/math';
-import { figure, fixed, Handle, Panels, Readout, Value } from '../kit/index.ts';
+import { coordinates, figure, fixed, Handle, Panels, Readout, Value } from '../kit/index.ts';
 import { land, resolveFlat, type Landing, type Motion } from './landing.ts';
 import { ARROW_SECONDS, LandingStage, Velocities } from './landing-view.tsx';
 
-const words = ({ velocity: [x, y], spin }: Motion) =>
-  `velocity (${fixed(x)}, ${fixed(y)}) and spin ${fixed(spin)}`;
+const words = ({ velocity, spin }: Motion) =>
+  `velocity ${coordinates(velocity)} and spin ${fixed(spin)}`;
 
 export default figure({
   description:

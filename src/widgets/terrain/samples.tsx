@@ -1,6 +1,7 @@
 import { gridPoint, heightAt, heightfield } from 'halfspace/collision';
 import type { Vec2 } from 'halfspace/math';
 import {
+  clamp,
   figure,
   fixed,
   Handle,
@@ -13,7 +14,7 @@ import {
   Strokes,
   Value,
 } from '../kit/index.ts';
-import { boxAbout, clamp } from './boxes.ts';
+import { boxAbout } from './boxes.ts';
 import { Rectangle } from './rectangle.tsx';
 
 export default figure({

@@ -2,9 +2,11 @@ import { editHeights, heightAt } from 'halfspace/collision';
 import { v2, type Vec2, type Vec3 } from 'halfspace/math';
 import { useMemo, useState } from 'preact/hooks';
 import {
+  between,
   Button,
   Choice,
   Circle,
+  clamp,
   counted,
   figure,
   fixed,
@@ -18,7 +20,6 @@ import {
   Value,
 } from '../kit/index.ts';
 import { Solid, Stage3D } from '../kit/three/index.ts';
-import { between, clamp } from './boxes.ts';
 import { GreyMap } from './grey-map.tsx';
 import { onPage, upTo } from './grid-view.tsx';
 import { Ground } from './ground.tsx';

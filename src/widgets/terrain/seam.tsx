@@ -2,6 +2,7 @@ import { box, cellTriangles, separation, triangle } from 'halfspace/collision';
 import { v2, type Vec2 } from 'halfspace/math';
 import {
   Arrow,
+  between,
   Dot,
   figure,
   fixed,
@@ -12,7 +13,7 @@ import {
   Stage,
   Value,
 } from '../kit/index.ts';
-import { between, boxAbout, fromSide } from './boxes.ts';
+import { boxAbout, fromSide } from './boxes.ts';
 import { fieldOf } from './fields.ts';
 import { Rectangle } from './rectangle.tsx';
 

@@ -59,15 +59,21 @@ export default figure({
           ))}
         </Stage3D>
         <Readout>
-          Contacts:{' '}
-          <Value tone="red" name="contact">
-            {contacts.length}
-          </Value>
-          . Along their normals they hold up{' '}
-          <Value tone="purple" name="n">
-            {fixed(upwards, 1)} times
-          </Value>{' '}
-          the crate’s weight.
+          {contacts.length === 0 ? (
+            'The crate is in the air, and has no contacts.'
+          ) : (
+            <>
+              Contacts:{' '}
+              <Value tone="red" name="contact">
+                {contacts.length}
+              </Value>
+              . Along their normals they hold up{' '}
+              <Value tone="purple" name="n">
+                {fixed(upwards, 1)} times
+              </Value>{' '}
+              the crate’s weight.
+            </>
+          )}
         </Readout>
         <Scrubber steps={STEPS} secondsPerStep={2 * STEP_SECONDS} {...bind('step')} />
       </>

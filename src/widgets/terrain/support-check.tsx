@@ -2,10 +2,10 @@ import { v2, type Vec2 } from 'halfspace/math';
 import {
   Arrow,
   direction as unit,
+  coordinates,
   Dot,
   EndlessLine,
   figure,
-  fixed,
   Handle,
   Label,
   Polygon,
@@ -17,7 +17,6 @@ import { boxAbout, outlineOf } from './boxes.ts';
 import { upTo } from './grid-view.tsx';
 import { roundedSupport, type RoundedBox } from './support-case.ts';
 
-const words = ([x, y]: Vec2) => `(${fixed(x)}, ${fixed(y)})`;
 const notTooShort = (arrow: Vec2): Vec2 => (v2.length(arrow) < 0.5 ? [0.5, 0] : arrow);
 
 export default figure({
@@ -73,10 +72,10 @@ export default figure({
           />
         </Stage>
         <Readout>
-          The support point is <Value tone="green">{words(right)}</Value>.{' '}
+          The support point is <Value tone="green">{coordinates(right)}</Value>.{' '}
           {yours && (
             <>
-              Yours is <Value tone={tone}>{words(yours)}</Value>.
+              Yours is <Value tone={tone}>{coordinates(yours)}</Value>.
             </>
           )}
         </Readout>

@@ -1,12 +1,12 @@
 import { v2, type Vec2 } from 'halfspace/math';
 import {
   Arrow,
+  coordinates,
   Dial,
   direction,
   Dot,
   EndlessLine,
   figure,
-  fixed,
   Label,
   Panels,
   Polygon,
@@ -20,7 +20,6 @@ import { Origin } from './origin.tsx';
 
 const ROCK_AT: Vec2 = [2.4, 1.3];
 const DIFFERENCE = differenceAt(ROCK_AT);
-const words = ([x, y]: Vec2) => `(${fixed(x)}, ${fixed(y)})`;
 
 function Farthest({ at, towards, tone }: { at: Vec2; towards: Vec2; tone: Tone }) {
   return (
@@ -73,15 +72,15 @@ export default figure({
         </Panels>
         <Readout>
           <Value tone="blue" name="a">
-            {words(a)}
+            {coordinates(a)}
           </Value>{' '}
           −{' '}
           <Value tone="orange" name="b">
-            {words(b)}
+            {coordinates(b)}
           </Value>{' '}
           ={' '}
           <Value tone="purple" name="n">
-            {words(difference)}
+            {coordinates(difference)}
           </Value>
         </Readout>
       </>

@@ -2,6 +2,8 @@ import { box, sat, triangle, type AxisTest } from 'halfspace/collision';
 import { rotationAbout, v3, type Vec3 } from 'halfspace/math';
 import {
   Arrow,
+  between,
+  clamp,
   figure,
   fixed,
   Handle,
@@ -13,7 +15,6 @@ import {
   Value,
 } from '../kit/index.ts';
 import { Sheet, Solid, Stage3D } from '../kit/three/index.ts';
-import { between, clamp } from './boxes.ts';
 import { Rectangle } from './rectangle.tsx';
 
 const GROUND = triangle([-2, 0, 1.3], [2, 0, 1.1], [0, 0, -1.8]);

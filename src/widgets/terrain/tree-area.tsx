@@ -1,7 +1,17 @@
 import { AabbTree } from 'halfspace/collision';
 import { seededRandom, v2, type Vec2 } from 'halfspace/math';
-import { direction, figure, fixed, Handle, Readout, Stage, Strokes, Value } from '../kit/index.ts';
-import { between, boxAbout } from './boxes.ts';
+import {
+  between,
+  direction,
+  figure,
+  fixed,
+  Handle,
+  Readout,
+  Stage,
+  Strokes,
+  Value,
+} from '../kit/index.ts';
+import { boxAbout } from './boxes.ts';
 import { Rectangle } from './rectangle.tsx';
 
 const REACH = 4;

@@ -1,6 +1,7 @@
 import { AabbTree, type AabbTreeNode, type InsertionStep } from 'halfspace/collision';
 import { aabbOfPoints, type Vec2 } from 'halfspace/math';
 import {
+  between,
   figure,
   fixed,
   Handle,
@@ -11,9 +12,9 @@ import {
   Value,
   type Look,
 } from '../kit/index.ts';
-import { between, boxAbout } from './boxes.ts';
+import { boxAbout } from './boxes.ts';
 import { Rectangle } from './rectangle.tsx';
-import { byNumber, CRATES, NestedBoxes, TreeDiagram } from './tree-view.tsx';
+import { byNumber, CRATES, letterOf, NestedBoxes, TreeDiagram } from './tree-view.tsx';
 
 const SIDES = [
   { side: 'left', tone: 'blue', words: 'solid' },
@@ -89,7 +90,7 @@ export default figure({
               .
             </>
           ) : (
-            'A new branch joins the crate to its sibling, and the boxes above it are stretched to fit.'
+            `A new branch joins the crate, ${letterOf(added)}, to its sibling, and the boxes above it are stretched to fit.`
           )}
         </Readout>
         <Scrubber steps={forks.length + 1} secondsPerStep={1.6} {...bind('step')} />

@@ -8,6 +8,7 @@ import {
 import { aabbOfPoints, aabbsOverlap, type Aabb, type Vec2 } from 'halfspace/math';
 import { useMemo } from 'preact/hooks';
 import {
+  between,
   figure,
   Handle,
   Label,
@@ -19,7 +20,7 @@ import {
   Value,
   type Look,
 } from '../kit/index.ts';
-import { between, boxAbout } from './boxes.ts';
+import { boxAbout } from './boxes.ts';
 import { Rectangle } from './rectangle.tsx';
 import { TreeDiagram } from './tree-view.tsx';
 

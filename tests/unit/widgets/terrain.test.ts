@@ -1,19 +1,10 @@
 // What the terrain chapter tells the reader to try must still happen when the engine is tuned.
 
-import { h } from 'preact';
-import { renderToString } from 'preact-render-to-string';
 import { describe, expect, test } from 'vitest';
-import { loadFigure } from '~/widgets/kit/catalogue.ts';
-import { createStore } from '~/widgets/kit/figure-store.ts';
-import { Frame } from '~/widgets/kit/frame.tsx';
 import { resolveFlat, land, velocityAt } from '~/widgets/terrain/landing.ts';
+import { readoutOf } from '../../support/readout.ts';
 
-async function readout(name, patch = {}) {
-  const definition = await loadFigure(`terrain/${name}`);
-  const store = createStore({ ...definition.state, ...patch });
-  const html = renderToString(h(Frame, { definition, store }));
-  return html.match(/class="readout".*?>(.*?)<\/p>/)[1].replace(/<.*?>/g, '');
-}
+const readout = (name, patch) => readoutOf(`terrain/${name}`, patch);
 
 describe('terrain', () => {
   test.for([
@@ -22,6 +13,10 @@ describe('terrain', () => {
     ['seam', {}, /backwards/],
     ['seam', { centre: [-0.4, 0.4] }, /pushes it up/],
     ['settle', {}, /(0\.9|1\.0|1\.1) times/],
+    ['settle', { step: 0 }, /in the air/],
+    ['impulse', {}, /spins clockwise/],
+    ['impulse', { angle: -0.35 }, /spins anticlockwise/],
+    ['impulse', { angle: Math.atan2(2, 1) }, /6\.0 kg m\/s.*does not spin/],
     ['friction', { angle: 0.44 }, /held/],
     ['friction', { angle: 0.49 }, /slid/],
     ['friction', { angle: 0.75, friction: 1 }, /held/],

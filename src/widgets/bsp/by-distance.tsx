@@ -1,6 +1,7 @@
 import { v2, type Vec2 } from 'halfspace/math';
 import { Dot, figure, Panels, Readout, Strokes, Value } from '../kit/index.ts';
-import { Eye, misordered, Painting, WallPlan, WallStage } from './wall-views.tsx';
+import { Eye, misordered, Painting } from './wall-painting.tsx';
+import { WallPlan, WallStage } from './wall-plan.tsx';
 import { middleOf, WALLS, type Wall } from './walls.ts';
 
 export default figure({

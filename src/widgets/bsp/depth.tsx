@@ -13,7 +13,8 @@ import {
   Toggle,
   Value,
 } from '../kit/index.ts';
-import { Eye, onScreen, WallPlan, WallStage } from './wall-views.tsx';
+import { Eye, onScreen } from './wall-painting.tsx';
+import { WallPlan, WallStage } from './wall-plan.tsx';
 import { TONE_OF, treeInOrder, wall, type Wall } from './walls.ts';
 
 const tree = treeInOrder('ACDEB');
@@ -66,7 +67,7 @@ export default figure({
         <Panels shares={[2, 3]}>
           <WallStage height={340}>
             <WallPlan pieces={walls} />
-            <Label at={visitor} offset={[16, 12]} anchor="start" tone="red">
+            <Label at={visitor} offset={[0, 24]} tone="red">
               visitor
             </Label>
             <Handle label="The visitor" tone="red" name="visitor" {...bind('visitor')} />

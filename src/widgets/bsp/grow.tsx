@@ -1,7 +1,7 @@
 import { growPolygonTree, type PolygonTree } from 'halfspace/compiler';
 import { Button, figure, Line, Panels, Readout, Value } from '../kit/index.ts';
 import { TreeDiagram, type Knot } from './tree-diagram.tsx';
-import { WallPlan, WallStage } from './wall-views.tsx';
+import { WallPlan, WallStage } from './wall-plan.tsx';
 import { cutsOf, middleOf, nameOf, TONE_OF, WALLS, type Wall } from './walls.ts';
 
 const keyOf = (piece: Wall) => `${piece.name} ${middleOf(piece)[0].toFixed(2)}`;
@@ -50,7 +50,7 @@ export default figure({
     return (
       <>
         <Panels shares={[1, 1]}>
-          <WallStage height={340}>
+          <WallStage height={280} noEye>
             {cutsOf(tree)
               .filter(({ splitter }) => placed.includes(splitter))
               .map(({ splitter, ends }) => (
@@ -63,7 +63,7 @@ export default figure({
               }
             />
           </WallStage>
-          <TreeDiagram root={knotOf(tree)!} height={340} aspect={1.2} />
+          <TreeDiagram root={knotOf(tree)!} height={280} aspect={1.6} />
         </Panels>
         <Readout>
           Five walls, <Value tone={all.length > 5 ? 'red' : 'green'}>{all.length} pieces</Value>.{' '}

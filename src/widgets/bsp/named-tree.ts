@@ -4,7 +4,7 @@ import { backToFront, type PolygonTree } from 'halfspace/compiler';
 import type { Plane, Vec3 } from 'halfspace/math';
 import { nameOf, treeInOrder, type Wall } from './walls.ts';
 
-export interface NamedTree {
+interface NamedTree {
   plane: Plane;
   pieces: string[];
   front: NamedTree | null;

@@ -1,7 +1,7 @@
 import { growPolygonTree } from 'halfspace/compiler';
 import { signedDistance, v2, type Vec2 } from 'halfspace/math';
 import { figure, HalfSpace, Handle, Label, Readout, Value } from '../kit/index.ts';
-import { WallPlan, WallStage } from './wall-views.tsx';
+import { WallPlan, WallStage } from './wall-plan.tsx';
 import { footOf, lineOf, nameOf, WALLS, type Wall } from './walls.ts';
 
 const SPLITTER = WALLS[3];

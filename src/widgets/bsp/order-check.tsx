@@ -1,7 +1,8 @@
 import { backToFront } from 'halfspace/compiler';
 import type { Vec2 } from 'halfspace/math';
 import { figure, Line, Panels, Readout, Value } from '../kit/index.ts';
-import { Eye, Painting, WallPlan, WallStage } from './wall-views.tsx';
+import { Eye, Painting } from './wall-painting.tsx';
+import { WallPlan, WallStage } from './wall-plan.tsx';
 import { cutsOf, nameOf, TONE_OF, treeInOrder } from './walls.ts';
 
 export default figure({
@@ -24,15 +25,20 @@ export default figure({
             <Eye {...bind('eye')} />
           </WallStage>
           <div>
-            <Painting pieces={order} eye={eye} aspect={yours ? 2.9 : 1.45} />
-            {yours && <Painting pieces={yours} eye={eye} aspect={2.9} />}
+            <Painting
+              pieces={order}
+              eye={eye}
+              aspect={yours ? 2.9 : 1.45}
+              title={yours && 'expected'}
+            />
+            {yours && <Painting pieces={yours} all={order} eye={eye} aspect={2.9} title="yours" />}
           </div>
         </Panels>
         <Readout>
           The order is <Value tone="green">{names.join(', ')}</Value>.{' '}
           {answer && (
             <>
-              Yours, in the lower view, is{' '}
+              Yours is{' '}
               <Value tone={answer.join() === names.join() ? 'green' : 'red'}>
                 {answer.join(', ') || 'empty'}
               </Value>

@@ -2,7 +2,8 @@ import { backToFront, type PolygonTree } from 'halfspace/compiler';
 import type { Vec2 } from 'halfspace/math';
 import { figure, Line, Panels, Readout, Scrubber, Value } from '../kit/index.ts';
 import { TreeDiagram, type Knot } from './tree-diagram.tsx';
-import { Eye, Painting, WallPlan, WallStage } from './wall-views.tsx';
+import { Eye, Painting } from './wall-painting.tsx';
+import { WallPlan, WallStage } from './wall-plan.tsx';
 import { cutsOf, nameOf, TONE_OF, treeInOrder, type Wall } from './walls.ts';
 
 export default figure({
@@ -42,9 +43,11 @@ export default figure({
             />
             <Eye {...bind('eye')} />
           </WallStage>
-          <TreeDiagram root={knotOf(tree)!} height={310} aspect={1.3} />
+          <div class="centred">
+            <TreeDiagram root={knotOf(tree)!} height={310} aspect={1.7} />
+          </div>
         </Panels>
-        <Painting pieces={painted} eye={eye} aspect={3} />
+        <Painting pieces={painted} all={order} eye={eye} aspect={3.4} />
         <Readout>
           Back to front:{' '}
           {order.map((piece, index) => (

@@ -23,7 +23,7 @@ export default figure({
                 <Label at={seen(onPlank(index, 2.6))} tone={tone}>
                   high
                 </Label>
-                <Label at={seen(onPlank(index, -2.65))} tone={tone}>
+                <Label at={seen(onPlank(index, -2.7))} tone={tone}>
                   low
                 </Label>
               </>
@@ -32,7 +32,7 @@ export default figure({
           {order.filter(isWrong).map((index) => (
             <Circle
               at={seen(onPlank(index, CROSSING)).map((part) => part * 0.95) as Vec2}
-              radius={0.56}
+              radius={0.48}
               tone="red"
               fill={0}
               width={3}

@@ -15,7 +15,11 @@ import {
   Stage,
   Value,
 } from '../kit/index.ts';
-import { lift, outlineOf } from './map-text.ts';
+import { lift, outlineOf, type Rect } from './map-text.ts';
+import { within } from './plan-marks.tsx';
+
+/** Keeps all four corners of the box on the stage. */
+const CENTRES: Rect = [-2.8, -1.7, 2.8, 1.7];
 
 export default figure({
   description:
@@ -36,7 +40,12 @@ export default figure({
     return (
       <>
         <Stage x={[-4, 4]} y={[-2.5, 2.5]} height={300}>
-          <HalfSpace plane={plane} tone="purple" name="frustum" fill={0.08} />
+          <HalfSpace
+            plane={planeThrough<Vec2>([0, 0], v2.scale(normal, -1))}
+            tone="purple"
+            name="frustum"
+            fill={0.08}
+          />
           <Polygon points={corners} tone={tone} dashed={!isKept} />
           <Line points={[best, v2.addScaled(best, normal, -distance)]} tone="orange" dashed />
           <Dot at={best} tone="orange" size={6} name="corner" />
@@ -44,7 +53,7 @@ export default figure({
           <Label at={v2.scale(normal, 2.4)} tone="purple">
             in view
           </Label>
-          <Handle label="The box" tone={tone} {...bind('centre')} />
+          <Handle label="The box" tone={tone} constrain={within(CENTRES, 0)} {...bind('centre')} />
           <Dial label="The normal" tone="purple" centre={[0, 0]} radius={1.5} {...bind('angle')} />
         </Stage>
         <Readout>
@@ -53,7 +62,7 @@ export default figure({
             best corner
           </Value>{' '}
           has the {best[0] === max[0] ? 'greatest' : 'least'} x and the{' '}
-          {best[1] === max[1] ? 'greatest' : 'least'} y. It is at {fixed(distance)}:{' '}
+          {best[1] === max[1] ? 'greatest' : 'least'} y. Its distance is {fixed(distance)}:{' '}
           <Value tone={tone}>{isKept ? 'keep' : 'cull'} the box</Value>.
         </Readout>
       </>

@@ -1,5 +1,6 @@
-import { fromQuake, leafAt, toQuake } from 'halfspace/bsp';
+import { fromQuake, leafAt, toQuake, type Level } from 'halfspace/bsp';
 import { v2, type Vec2, type Vec3 } from 'halfspace/math';
+import { useMemo } from 'preact/hooks';
 import {
   Choice,
   counted,
@@ -10,23 +11,44 @@ import {
   Panels,
   Readout,
   Slider,
+  Toggle,
   Value,
 } from '../kit/index.ts';
-import { Stage3D, Thing } from '../kit/three/index.ts';
+import { Segments, Stage3D, Thing } from '../kit/three/index.ts';
 import { useBuilding } from './building.ts';
-import { cameraAt, FirstPerson, seeingAllRound, useLevelView } from './level-scene.tsx';
+import { cameraAt, FirstPerson, framingOf, seeingAllRound, useLevelView } from './level-scene.tsx';
 import { within } from './plan-marks.tsx';
+import { faceLines } from './plan.ts';
 
 const EYE_HEIGHT = 52;
 const TESTS = { none: 'No culling', pvs: 'PVS', both: 'PVS and frustum' };
 
+const ON_THE_WING = { target: [0, 2, -9] as Vec3, radius: 13 };
+
+/** The ends of lines that mark the walls, just under the floor so that a drawn floor hides them. */
+function groundPlan(level: Level): Vec3[] {
+  const walls = [...level.faces.keys()].filter((face) => {
+    const heights = level.faces[face].vertices.map((vertex) => level.vertices[vertex][2]);
+    return Math.min(...heights) < EYE_HEIGHT && Math.max(...heights) >= EYE_HEIGHT;
+  });
+  return faceLines({ level, drawing: 'plan' }, walls)
+    .flat()
+    .map((end) => fromQuake([...end, -2]));
+}
+
 export default figure({
   description:
-    'On one side is the view from a camera in the annexe’s computer room. On the other is everything that was drawn to make it, seen from outside: a fragment of the building.',
-  state: { eye: [70, 276] as Vec2, heading: 180, tests: 'both' as keyof typeof TESTS },
-  draw({ state: { eye, heading, tests }, set, bind }) {
+    'On one side is the view from a camera in the annexe’s computer room. On the other is everything that was drawn to make it, seen from outside: a fragment of the building, on a grey plan of the rest.',
+  state: {
+    eye: [70, 276] as Vec2,
+    heading: 180,
+    tests: 'both' as keyof typeof TESTS,
+    zoomedOut: false,
+  },
+  draw({ state: { eye, heading, tests, zoomedOut }, set, bind }) {
     const level = useBuilding()?.level;
     const [inside, outside] = [useLevelView(level), useLevelView(level)];
+    const walls = useMemo(() => (level ? groundPlan(level) : []), [level]);
     const place = (point: Vec2) => fromQuake([...point, EYE_HEIGHT]);
     const camera = cameraAt([...eye, EYE_HEIGHT], heading, -4, 8 / 7);
     outside?.update({ none: seeingAllRound(), pvs: seeingAllRound(camera), both: camera }[tests]);
@@ -42,14 +64,14 @@ export default figure({
         <Panels shares={[1, 1]}>
           <FirstPerson view={inside} camera={camera} />
           <Stage3D
-            target={[0, 2, -7]}
-            radius={19}
+            {...(zoomedOut ? framingOf(level) : ON_THE_WING)}
             height={600}
-            orbit={{ yaw: 1.2, pitch: 0.95, zoom: 1.45 }}
+            orbit={{ yaw: 1.2, pitch: 0.95 }}
           >
             {outside && (
               <>
                 <Thing object={outside} />
+                <Segments ends={walls} width={1} />
                 <Line
                   points={[edge(-1), place(eye), edge(1)]}
                   tone="purple"
@@ -76,7 +98,7 @@ export default figure({
                 ' The camera is in solid space, which has no PVS.'}
             </>
           ) : (
-            'The building is on its way.'
+            'The annexe is on its way.'
           )}
         </Readout>
         <Choice label="Culling" options={TESTS} {...bind('tests')} />
@@ -88,6 +110,7 @@ export default figure({
           format={(degrees) => `${degrees}°`}
           {...bind('heading')}
         />
+        <Toggle label="Zoom out" {...bind('zoomedOut')} />
       </>
     );
   },

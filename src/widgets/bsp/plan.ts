@@ -91,7 +91,10 @@ export function portalsOf(plan: Plan, leaf: number) {
 }
 
 /** The faces that are seen edge on, as lines. */
-export function faceLines({ level, drawing }: Plan, faces: Iterable<number>): Vec2[][] {
+export function faceLines(
+  { level, drawing }: Pick<Plan, 'level' | 'drawing'>,
+  faces: Iterable<number>,
+): Vec2[][] {
   return [...new Set(faces)].flatMap((index) => {
     const { plane, vertices } = level.faces[index];
     const normal = flat(level.planes[plane].normal, drawing);

@@ -1,4 +1,4 @@
-// The annexe, or a level of the reader's own in its place.
+// The annexe's compiled level.
 
 import { readBsp, type Level } from 'halfspace/bsp';
 import { download } from '../files/download.ts';

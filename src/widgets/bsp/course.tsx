@@ -59,6 +59,7 @@ export default figure({
   draw({ state: { goal, player, jump, isGoing }, set }) {
     const plan = planOf(COURSE);
     const frames = walkTo(goal[0], player, jump, sweepOf(plan.level));
+    const isOnRight = goal[0] > COURSE.bounds[2] / 2;
     const owed = useRef(0);
     useFrames(isGoing, (seconds) => {
       owed.current += seconds / STEP_SECONDS;
@@ -73,7 +74,12 @@ export default figure({
           <Line points={frames.map(placeOf)} tone="blue" dashed />
           <PlayerBox plan={plan} at={placeOf(player)} fill={player.grounded ? 0.4 : 0.1} />
           <Line points={[goal, [goal[0], 0]]} tone="green" width={1} />
-          <Label at={goal} offset={[-18, 0]} anchor="end" tone="green">
+          <Label
+            at={goal}
+            offset={[isOnRight ? -18 : 18, 0]}
+            anchor={isOnRight ? 'end' : 'start'}
+            tone="green"
+          >
             walk here
           </Label>
           <Handle
@@ -90,7 +96,7 @@ export default figure({
             player
           </Value>{' '}
           is {player.grounded ? 'on the ground' : 'in the air'}, moving at{' '}
-          {fixed(v3.length(player.velocity), 1)} metres a second.
+          {fixed(isGoing ? v3.length(player.velocity) : 0, 1)} metres a second.
         </Readout>
         <Button onClick={() => set({ isGoing: true })}>Go</Button>
         <Button onClick={() => set({ jump: true, isGoing: true })}>Jump</Button>

@@ -41,7 +41,7 @@ export default figure({
         <Readout>
           {file
             ? `${file.name} has ${counted(file.level.nodes.length)} nodes, ${counted(file.level.leaves.length)} leaves and ${counted(file.level.faces.length)} faces.`
-            : 'The building is on its way.'}
+            : 'The annexe is on its way.'}
           {message}
         </Readout>
         <Slider

@@ -1,6 +1,6 @@
 import { contentsAt } from 'halfspace/bsp';
 import { v2, type Vec2 } from 'halfspace/math';
-import { figure, Handle, Label, Line, Readout, Toggle, Value } from '../kit/index.ts';
+import { figure, Handle, Label, Polygon, Readout, Toggle, Value } from '../kit/index.ts';
 import { GrownWalls, PlayerBox } from './bodies.tsx';
 import { lift } from './map-text.ts';
 import { PlanStage, within } from './plan-marks.tsx';
@@ -17,6 +17,13 @@ function spike(): Vec2[] {
   return [[base[0] - 16, tip[1] - spread], point, [base[0] - 16, tip[1] + spread]];
 }
 
+/** For a convex outline that runs anticlockwise. */
+const isInside = (outline: Vec2[], point: Vec2) =>
+  outline.every((to, i) => {
+    const from = outline.at(i - 1)!;
+    return v2.cross(v2.subtract(to, from), v2.subtract(point, from)) > 0;
+  });
+
 export default figure({
   description:
     'A room from above, with a band of orange round every wall. The player’s square touches a wall exactly when its centre touches the band.',
@@ -25,33 +32,42 @@ export default figure({
     const plan = planOf(YARD);
     const isSolid = contentsAt(plan.level, lift(at), 1) === 'solid';
     const outline = spike();
+    const isInSpike = showSpike && !isSolid && isInside(outline, at);
+    const tone = isSolid || isInSpike ? 'red' : 'blue';
     return (
       <>
         <PlanStage plan={plan} plain height={380} under={<GrownWalls plan={plan} />}>
-          {showSpike && <Line points={outline} tone="red" dashed name="spike" />}
+          {showSpike && <Polygon points={outline} tone="red" fill={0.08} dashed name="spike" />}
           {showSpike && (
             <Label at={outline[1]} offset={[8, 0]} anchor="start" tone="red">
               spike
             </Label>
           )}
-          <PlayerBox plan={plan} at={at} tone={isSolid ? 'red' : 'blue'} />
-          <Handle
-            label="The player"
-            tone={isSolid ? 'red' : 'blue'}
-            constrain={within(YARD.bounds)}
-            {...bind('at')}
-          />
+          <PlayerBox plan={plan} at={at} tone={tone} />
+          <Handle label="The player" tone={tone} constrain={within(YARD.bounds)} {...bind('at')} />
         </PlanStage>
         <Readout>
-          The centre is {isSolid ? 'inside' : 'outside'} the{' '}
-          <Value tone="orange" name="grown">
-            grown walls
-          </Value>
-          , so the box{' '}
-          <Value tone={isSolid ? 'red' : 'blue'}>
-            {isSolid ? 'overlaps a real one' : 'is clear of the real ones'}
-          </Value>
-          .
+          {isInSpike ? (
+            <>
+              The centre is inside the{' '}
+              <Value tone="red" name="spike">
+                spike
+              </Value>
+              , so the player is stopped by thin air.
+            </>
+          ) : (
+            <>
+              The centre is {isSolid ? 'inside' : 'outside'} the{' '}
+              <Value tone="orange" name="grown">
+                grown walls
+              </Value>
+              , so the box{' '}
+              <Value tone={tone}>
+                {isSolid ? 'overlaps a real one' : 'is clear of the real ones'}
+              </Value>
+              .
+            </>
+          )}
         </Readout>
         <Toggle label="Without bevels" {...bind('showSpike')} />
       </>

@@ -59,7 +59,7 @@ export default figure({
     return (
       <>
         <Panels shares={[2, 3]}>
-          <PlanStage plan={plan} plain height={300} under={<GrownWalls plan={plan} />}>
+          <PlanStage plan={plan} plain height={250} under={<GrownWalls plan={plan} />}>
             <PlayerBox plan={plan} at={shown.at(-1)!} />
             <Line points={shown} tone={tone} />
             <Arrow from={START} to={v2.addScaled(START, direction(angle), 26)} tone="ink" />
@@ -71,7 +71,7 @@ export default figure({
               onChange={(wanted) => bind('angle').onChange(Math.max(-0.2, Math.min(0.35, wanted)))}
             />
           </PlanStage>
-          <Stage x={[-3, FRAMES + 3]} y={[-14, 11]} height={300}>
+          <Stage x={[-3, FRAMES + 3]} y={[-24, 13]} height={250}>
             <Line
               points={[
                 [0, 0],
@@ -80,10 +80,10 @@ export default figure({
               width={1}
               dashed
             />
-            <Label at={[0, 0]} offset={[0, 12]} anchor="start" tone="grey">
-              the corner
+            <Label at={[FRAMES, 11]} anchor="end" tone="grey">
+              ↕ distance from the corner
             </Label>
-            <Label at={[FRAMES, -12]} anchor="end" tone="grey">
+            <Label at={[FRAMES, -22]} anchor="end" tone="grey">
               frames →
             </Label>
             <Line points={graph} tone={tone} />
@@ -91,8 +91,7 @@ export default figure({
           </Stage>
         </Panels>
         <Readout>
-          In the last frame the player still moves{' '}
-          <Value tone={tone}>{fixed(lastMove, 1)} units</Value>.
+          In the last frame the player moves <Value tone={tone}>{fixed(lastMove, 1)} units</Value>.
         </Readout>
         <Choice label="The rule" options={RULES} {...bind('rule')} />
         <Scrubber steps={FRAMES + 1} secondsPerStep={0.08} noun="Frame" {...bind('frame')} />

@@ -25,15 +25,15 @@ export default figure({
     const view = useLevelView(variant, { palette: shown === 'light' ? PALE_GREY : undefined });
     const texels =
       level?.textures.reduce((sum, texture) => sum + (texture?.mips[0].length ?? 0), 0) ?? 0;
-    const textures = `${level?.textures.length} small images, ${counted(texels)} texels in all, repeated everywhere`;
-    const light = `${counted((level?.lighting.length ?? 0) / 3)} samples of light, each used in one place only`;
+    const textures = `${level?.textures.length} small images, ${counted(texels)} texels in all, repeat everywhere.`;
+    const light = `${counted((level?.lighting.length ?? 0) / 3)} samples of light are each used once.`;
     return (
       <>
         <FirstPerson view={view} camera={cameraAt([190, -150, 62], heading, 4, 16 / 9)} />
         <Readout>
           {level
-            ? `${{ both: `${textures}, times ${light}`, texture: textures, light }[shown]}.`
-            : 'The building is on its way.'}
+            ? { both: `${textures} ${light}`, texture: textures, light }[shown]
+            : 'The annexe is on its way.'}
         </Readout>
         <Choice label="Show" options={LAYERS} {...bind('shown')} />
         <Slider

@@ -16,6 +16,9 @@ const JOBS = {
 
 type Job = keyof typeof JOBS;
 
+const sizeOf = (bytes: number) =>
+  bytes < 1000 ? `${bytes} bytes` : `${counted(Math.round(bytes / 1000))} kB`;
+
 export default figure({
   description:
     'A bar chart of the sizes of the fifteen lumps in the annexe’s file. Those that answer the question “Where am I?” are coloured.',
@@ -25,7 +28,6 @@ export default figure({
     const sizes = file ? lumpSizes(file.bytes) : [];
     const { tone, lumps } = JOBS[job];
     const used = sizes.filter(({ name }) => lumps.includes(name));
-    const kilobytes = (bytes: number) => counted(Math.ceil(bytes / 1000));
     const options = Object.fromEntries(
       Object.entries(JOBS).map(([key, { words }]) => [key, words]),
     );
@@ -45,7 +47,7 @@ export default figure({
               Plot.text(sizes, {
                 x: 'length',
                 y: 'name',
-                text: ({ length }) => `${kilobytes(length)} kB`,
+                text: ({ length }) => sizeOf(length),
                 textAnchor: 'start',
                 dx: 6,
               }),
@@ -54,8 +56,8 @@ export default figure({
         />
         <Readout>
           {file
-            ? `This takes ${lumps.join(', ')}: ${kilobytes(used.reduce((sum, { length }) => sum + length, 0))} kB of the ${kilobytes(file.bytes.length)} kB in ${file.name}.`
-            : 'The building is on its way.'}
+            ? `This takes ${lumps.join(', ')}: ${sizeOf(used.reduce((sum, { length }) => sum + length, 0))} of the ${sizeOf(file.bytes.length)} in ${file.name}.`
+            : 'The annexe is on its way.'}
           {message}
         </Readout>
         <Choice label="The job" options={options as Record<Job, string>} {...bind('job')} />

@@ -9,7 +9,7 @@ export type Rect = [number, number, number, number];
 export type Drawing = 'plan' | 'section';
 
 /** A drawing is made solid by reaching this far from the page, each way. */
-export const DEPTH = 64;
+const DEPTH = 64;
 const SHELL = 16;
 
 export const outlineOf = ([left, bottom, right, top]: Rect): Vec2[] => [

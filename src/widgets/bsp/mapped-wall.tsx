@@ -6,6 +6,7 @@ import type { ComponentChildren } from 'preact';
 import { Dot, Label, Panels, Stage, type Tone } from '../kit/index.ts';
 import { lift, type Rect } from './map-text.ts';
 import { colourOf, Picture } from './picture.tsx';
+import { within } from './plan-marks.tsx';
 
 export const WALL: Rect = [-120, -80, 120, 80];
 /** The annexe's mural, at a quarter of its size. */
@@ -13,6 +14,9 @@ export const SIZE = { width: 48, height: 32 };
 
 const quartered = (texture: Texture, column: number, row: number) =>
   colourOf(texture, 4 * column, 4 * row, 2);
+
+/** The middle of a texel on its stage. One that is far outside the texture is shown just outside. */
+const onTexture = ([s, t]: Vec2) => within([-4, -36, 52, 4], 0)([s + 0.5, -t - 0.5]);
 
 interface Props {
   texture: Texture | undefined;
@@ -57,16 +61,10 @@ export function MappedWall({ texture, mapping, texels, children }: Props) {
           <Label at={[24, -37]} tone="green">
             t: 0 to 32 ↓
           </Label>
-          {texels.map(({ at: [s, t], tone, label, below }) => (
+          {texels.map(({ at, tone, label, below }) => (
             <>
-              <Dot
-                at={[s + 0.5, -t - 0.5]}
-                tone={tone}
-                size={below ? 4 : 7}
-                hollow={!below}
-                width={3}
-              />
-              <Label at={[s + 0.5, -t - 0.5]} offset={[0, below ? -18 : 18]} tone={tone}>
+              <Dot at={onTexture(at)} tone={tone} size={below ? 4 : 7} hollow={!below} width={3} />
+              <Label at={onTexture(at)} offset={[0, below ? -18 : 18]} tone={tone}>
                 {label}
               </Label>
             </>

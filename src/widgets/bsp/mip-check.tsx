@@ -63,7 +63,7 @@ export default figure({
           y={[-2, SIDE + 5]}
           height={240}
         >
-          <Texels left={0} mip={mip} pixel={texelsPerPixel} tone="green" title="Right" />
+          <Texels left={0} mip={mip} pixel={texelsPerPixel} tone="green" title="Expected" />
           {answer !== undefined && (
             <Texels
               left={SIDE + 4}

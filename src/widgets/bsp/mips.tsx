@@ -74,13 +74,13 @@ export default figure({
                   <Line
                     points={[
                       [0, top],
-                      [30, top],
+                      [36, top],
                     ]}
                     tone="ink"
                   />
                 )}
                 {way === 'mips' && (
-                  <Label at={[3, top]} offset={[0, -11]} anchor="start">
+                  <Label at={[3 + 8 * mip, top]} offset={[0, -11]} anchor="start">
                     {mip}
                   </Label>
                 )}

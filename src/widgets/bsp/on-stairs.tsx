@@ -62,7 +62,7 @@ export function OnStairs({ frames, search }: { frames: Binding<number>; search: 
         <Handle<Vec2>
           label="The walker"
           tone="blue"
-          value={[eye[0], 166]}
+          value={[eye[0], 182]}
           onChange={([x]) => goTo((x - FOOT_OF_STAIRS) / STRIDE)}
           onArrow={([right], stride) => goTo(frames.value + right * Math.ceil(stride))}
         />

@@ -104,10 +104,13 @@ export const thinLeaf = (depth = 16, thickness = 8): Sketch => ({
   start: [64, 64],
 });
 
-/** Stairs from the side. The plane of the landing runs on over them. */
+/**
+ * Stairs from the side. The plane of the landing runs on over them. The drawing has the same shape
+ * as {@link thinLeaf}'s, so that a figure can swap the two and keep its height.
+ */
 export const STAIRS: Sketch = {
   drawing: 'section',
-  bounds: [0, 0, 400, 184],
+  bounds: [0, 0, 400, 204],
   solids: [1, 2, 3, 4, 5, 6, 7, 8].map((step): Rect => [
     48 + 32 * step,
     12 * step - 12,

@@ -40,7 +40,7 @@ export default figure({
           />
         </Panels>
         <Readout>
-          After {fixed(seconds, 1)} seconds, {along} units along the garden.
+          After {fixed(seconds, 1)} seconds, {fixed(along, 0)} units along the garden.
         </Readout>
         <Scrubber
           steps={8 * TICKS_PER_SECOND}
@@ -48,7 +48,14 @@ export default figure({
           noun="Time"
           {...bind('tick')}
         />
-        <Slider label="Walk sideways" min={-120} max={120} step={2} {...bind('along')} />
+        <Slider
+          label="Walk sideways"
+          min={-120}
+          max={120}
+          step={2}
+          format={(units) => fixed(units, 0)}
+          {...bind('along')}
+        />
       </>
     );
   },

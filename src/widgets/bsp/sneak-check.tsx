@@ -1,6 +1,6 @@
-import { moveAmongFaces } from 'halfspace/bsp';
+import { leafAt, moveAmongFaces } from 'halfspace/bsp';
 import { Arrow, figure, fixed, Label, Line, Readout, Slider, Stage, Value } from '../kit/index.ts';
-import { Areas } from './plan-marks.tsx';
+import { Areas, Leaves } from './plan-marks.tsx';
 import { planOf } from './plan.ts';
 import { thinLeaf, WALL_X } from './sketches.ts';
 
@@ -25,7 +25,15 @@ export default figure({
     return (
       <>
         <Stage x={[140, 240]} y={[58, 102]} height={240}>
-          <Areas outlines={[...plan.leaves.values()]} fill={0} width={1} />
+          <Leaves
+            plan={plan}
+            leaves={[leafAt(plan.level, [WALL_X - 1, 72, 0])]}
+            tone="blue"
+            width={1}
+          />
+          <Label at={[WALL_X - depth / 2, 61]} tone="blue">
+            thin leaf
+          </Label>
           <Areas
             outlines={plan.patches.filter(({ isSolid }) => isSolid).map(({ outline }) => outline)}
             fill={0.8}

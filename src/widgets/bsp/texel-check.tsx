@@ -26,7 +26,7 @@ export default figure({
         <MappedWall
           texture={texture}
           mapping={mapping}
-          texels={[{ at: texel, tone: 'green', label: 'right' }, ...yours]}
+          texels={[{ at: texel, tone: 'green', label: 'expected' }, ...yours]}
         >
           <Handle
             label="The point"
@@ -39,7 +39,7 @@ export default figure({
           The point shows <Value tone="green">texel ({texel.join(', ')})</Value>.{' '}
           {answer && (
             <>
-              You say <Value tone={tone}>({answer.join(', ')})</Value>.
+              You say <Value tone={tone}>({answer.join(', ').replaceAll('-', '−')})</Value>.
             </>
           )}
         </Readout>

@@ -1,5 +1,16 @@
+import type { Vec2 } from 'halfspace/math';
 import { useMemo } from 'preact/hooks';
-import { Choice, Dot, figure, Label, Line, Panels, Readout, Scrubber } from '../kit/index.ts';
+import {
+  Choice,
+  Dot,
+  figure,
+  Label,
+  Line,
+  Panels,
+  Readout,
+  Scrubber,
+  Value,
+} from '../kit/index.ts';
 import { PlayerBox, Walker } from './bodies.tsx';
 import { PlanStage } from './plan-marks.tsx';
 import { planOf } from './plan.ts';
@@ -12,6 +23,16 @@ const METHODS = [
   ['hull', 'Hull trace', 'blue'],
 ] as const;
 const SCENES = { wall: 'The wall', stairs: 'The stairs' };
+
+function atWall(path: Vec2[]): string {
+  const gap = WALL_X - path.at(-1)![0];
+  return gap < 0 ? 'through the wall' : `${Math.round(gap)} units short`;
+}
+
+function onStairs(path: Vec2[]): string {
+  const drops = path.filter(([, z], i) => i > 0 && z < path[i - 1][1] - 1).length;
+  return drops === 0 ? 'has not sunk' : `has sunk in ${drops} of the frames`;
+}
 
 export default figure({
   description:
@@ -28,12 +49,7 @@ export default figure({
       [plan],
     );
     const shown = paths.map((path) => path.slice(0, frame + 1));
-    const gaps = shown
-      .map((path) => WALL_X - path.at(-1)![0])
-      .map((gap) => (gap < 0 ? 'through' : `${Math.round(gap)} units`));
-    const drops = shown.map(
-      (path) => path.filter(([, z], i) => i > 0 && z < path[i - 1][1] - 1).length,
-    );
+    const outcomes = shown.map(isWall ? atWall : onStairs);
     return (
       <>
         <Panels shares={[1, 1, 1]}>
@@ -54,9 +70,11 @@ export default figure({
           })}
         </Panels>
         <Readout>
-          {isWall
-            ? `From the eye to the wall: ${gaps.join('; ')}.`
-            : `Frames in which the eye sank: ${drops.join('; ')}.`}
+          {METHODS.map(([, title, tone], i) => (
+            <>
+              <Value tone={tone}>{title}</Value>: {outcomes[i]}.{' '}
+            </>
+          ))}
         </Readout>
         <Choice
           label="The scene"

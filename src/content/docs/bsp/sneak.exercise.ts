@@ -64,7 +64,8 @@ export default exercise({
     if (from <= 0 || from >= WALL_X) return 'The move must start in the room on the left.';
     if (to - from > longest + 1e-9) return 'That move is longer than `longest`.';
     const { end, face } = moveAmongFaces(level, [from, 72, 0], [to, 72, 0], 'ends');
-    if (face !== null) return 'A face was tested, and it stopped you.';
+    if (face !== null && to > WALL_X)
+      return 'Your move starts in the thin leaf, so the wall’s face is tested, and stops you.';
     const isThrough = to > WALL_X && contentsAt(level, end) === 'empty';
     return isThrough ? undefined : 'The move must end in the room on the right.';
   },

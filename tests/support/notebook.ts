@@ -8,7 +8,7 @@ export const LESSON = 'start/shadows-and-planes/';
 export const button = (scope, name) => scope.getByRole('button', { name, exact: true });
 export const cell = (page, index) => page.locator('[data-cell]').nth(index);
 export const output = (cell) => cell.locator('[data-output]');
-export const editor = (scope) => scope.getByRole('textbox');
+export const editor = (scope) => scope.locator('.cm-editor').getByRole('textbox');
 
 export async function open(page, path) {
   await page.goto(path);

@@ -14,8 +14,10 @@ import { Toolbar } from './view/toolbar.tsx';
 const all = (selector: string) => [...document.querySelectorAll<HTMLElement>(selector)];
 
 function mount(view: ComponentChild, element: HTMLElement): void {
+  const hadFocus = element.contains(document.activeElement);
   element.replaceChildren();
   render(view, element);
+  if (hadFocus) element.querySelector('textarea')?.focus({ preventScroll: true });
   element.toggleAttribute('data-live', true);
 }
 

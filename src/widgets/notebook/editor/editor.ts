@@ -34,13 +34,18 @@ export interface EditorOptions {
   neighbours(): Neighbours;
 }
 
+/** Offsets in the text. The cursor is at `head`. */
+export interface Selected {
+  anchor: number;
+  head: number;
+}
+
 export interface Editor {
   setText(text: string): void;
   setLabel(label: string): void;
   /** Tints the line of an error, until the next edit. */
   markLine(line: number | undefined): void;
-  /** With the cursor at a point of the window, if one is given. */
-  focus(at?: { x: number; y: number }): void;
+  focus(selection?: Selected): void;
   destroy(): void;
 }
 
@@ -141,10 +146,9 @@ export function createEditor(parent: HTMLElement, options: EditorOptions): Edito
     },
     setLabel: (words) => view.dispatch({ effects: name.reconfigure(named(words)) }),
     markLine: (line) => view.dispatch({ effects: setMark.of(line) }),
-    focus(at) {
+    focus(selection) {
       view.focus();
-      if (at) view.dispatch({ selection: { anchor: view.posAtCoords(at, false) } });
-      else view.dispatch({ scrollIntoView: true });
+      view.dispatch({ selection, scrollIntoView: true });
     },
     destroy: () => view.destroy(),
   };

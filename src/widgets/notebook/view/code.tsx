@@ -2,9 +2,10 @@
 
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { Changing } from '../changing.ts';
-import type { createEditor, Editor, EditorOptions } from '../editor/editor.ts';
+import type { createEditor, Editor, EditorOptions, Selected } from '../editor/editor.ts';
 import { Action } from './controls.tsx';
 import { useChanges, useNear } from './hooks.ts';
+import { Draft, Listing } from './listing.tsx';
 
 const editorLoading = new Changing();
 let loaded: typeof createEditor | undefined;
@@ -18,14 +19,13 @@ function loadEditor(): void {
     .finally(() => editorLoading.changed());
 }
 
-/** Code that cannot be edited. `html` is the same text, highlighted when the site was built. */
-export function Listing({ text, html, label }: { text?: string; html?: string; label: string }) {
-  const lines = text?.split('\n').map((line) => <span class="code-line">{`${line}\n`}</span>);
-  return (
-    <pre class="code-listing" tabindex={0} role="group" aria-label={label}>
-      {html ? <code dangerouslySetInnerHTML={{ __html: html }} /> : <code>{lines}</code>}
-    </pre>
-  );
+/** What is selected in a text field, if it has the focus. */
+function selectionIn(field: HTMLTextAreaElement | null): Selected | undefined {
+  if (!field || field !== document.activeElement) return undefined;
+  const { selectionStart: start, selectionEnd: end, selectionDirection } = field;
+  return selectionDirection === 'backward'
+    ? { anchor: end, head: start }
+    : { anchor: start, head: end };
 }
 
 interface CodeProps extends EditorOptions {
@@ -42,13 +42,17 @@ export function Code(props: CodeProps) {
   const { kind, label, text, html, faultLine, focus } = props;
   useChanges(editorLoading);
   const host = useRef<HTMLDivElement>(null);
+  const draft = useRef<HTMLTextAreaElement>(null);
   const editor = useRef<Editor | undefined>(undefined);
   const latest = useRef(props);
   latest.current = props;
-  const [wanted, setWanted] = useState<{ at?: { x: number; y: number } }>();
+  // Taking the draft away in the middle of a composed character would break it in two.
+  const [isComposing, setComposing] = useState(false);
 
-  const isNear = useNear(host, !props.distant || !!focus || !!wanted);
-  const create = isNear ? loaded : undefined;
+  const isNear = useNear(host, !props.distant || !!focus);
+  const create = isNear && !isComposing ? loaded : undefined;
+  // Read now, because the draft will have left the page by the time that the editor is made.
+  const selected = selectionIn(draft.current);
 
   // Only the lesson's own text comes highlighted, and only the editor can mark a line.
   const needsEditor = !html || faultLine !== undefined || focus !== undefined;
@@ -63,31 +67,32 @@ export function Code(props: CodeProps) {
       onEscape: () => latest.current.onEscape(),
       neighbours: () => latest.current.neighbours(),
     });
-    // Taking the listing away has dropped the focus, unless the reader had moved on.
-    if (wanted && document.activeElement === document.body) editor.current?.focus(wanted.at);
+    if (selected) editor.current?.focus(selected);
     return () => editor.current?.destroy();
   }, [create, kind]);
 
   useLayoutEffect(() => editor.current?.setText(text), [text]);
   useLayoutEffect(() => editor.current?.setLabel(label), [label]);
   useLayoutEffect(() => editor.current?.markLine(faultLine), [faultLine, create]);
-  useLayoutEffect(() => void (focus && editor.current?.focus()), [focus, create]);
+  useLayoutEffect(() => void (focus && (editor.current ?? draft.current)?.focus()), [focus]);
 
-  function want(at?: { x: number; y: number }): void {
-    setWanted(at ? { at } : (before) => before ?? {});
-    loadEditor();
-  }
   return (
     <div class={`code code-${kind}`}>
       {!create && (
         <div
           onPointerEnter={(event) => event.pointerType === 'mouse' && loadEditor()}
-          onClick={({ clientX, clientY }) => want({ x: clientX, y: clientY })}
-          onFocusIn={() => want()}
+          onFocusIn={loadEditor}
         >
-          <Listing {...{ text, html, label }} />
+          {import.meta.env.SSR ? (
+            <Listing {...{ text, html, label }} />
+          ) : (
+            <Draft {...props} field={draft} onComposing={setComposing} />
+          )}
           {failed && (
-            <p class="nb-note">The editor could not be loaded. Reload the page to edit.</p>
+            <p class="nb-note">
+              The full editor could not be loaded, but you can type here. Reload the page to try
+              again.
+            </p>
           )}
         </div>
       )}

@@ -3,9 +3,10 @@ import { WRONG_ANSWER } from '../exercise/compare.ts';
 import type { Workbench } from '../exercise/workbench.ts';
 import { isOutdated } from '../storage/records.ts';
 import { isRunKey, tabPastEditor } from './cell-keys.ts';
-import { Code, Listing, UpdateOffer } from './code.tsx';
+import { Code, UpdateOffer } from './code.tsx';
 import { Action, Icon, Words } from './controls.tsx';
 import { useChanges } from './hooks.ts';
+import { Listing } from './listing.tsx';
 
 function Verdict({ bench: { outcome, shown, checking } }: { bench: Workbench }) {
   const passed = outcome?.status === 'passed';

@@ -1,6 +1,6 @@
 import { Changing } from './changing.ts';
 
-export interface Notice {
+interface Notice {
   text: string;
   isProblem?: boolean;
   action?: { label: string; run(): void };

@@ -14,7 +14,7 @@ export interface Services {
 }
 
 /** A part of a cell: its editor, its frame (Jupyter's command mode), or a button by its label. */
-export type FocusTarget = 'editor' | 'frame' | 'Move up' | 'Move down' | 'Undo';
+type FocusTarget = 'editor' | 'frame' | 'Move up' | 'Move down' | 'Undo';
 
 /** One page's cells and their kernel, and all that the reader can do with them. */
 export class Session extends Changing {

@@ -7,7 +7,7 @@ import { radians } from './curves.ts';
 import { SIDES, outwards, restAt, type JointName, type Side } from './skeleton.ts';
 
 /** Degrees of bowing forwards, turning to the left, and tipping to the right. */
-export type Turn = [bow: number, turn: number, tip: number];
+type Turn = [bow: number, turn: number, tip: number];
 
 /** Degrees, the same for either arm. With all at 0 it hangs as it was modelled. */
 export interface Arm {
@@ -38,7 +38,7 @@ export interface Foot {
   splay: number;
 }
 
-export interface Posture {
+interface Posture {
   /** Metres that the hips have moved from rest. */
   shift: Vec3;
   hips: Turn;
@@ -52,7 +52,7 @@ export interface Posture {
   blink?: number;
 }
 
-export type Rotations = Partial<Record<JointName, Quat>>;
+type Rotations = Partial<Record<JointName, Quat>>;
 
 const ANKLE_TO_HEEL: Vec3 = [0, -0.1, -0.075];
 const ANKLE_TO_BALL = v3.subtract(restAt('leftToes'), restAt('leftFoot'));

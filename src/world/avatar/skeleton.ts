@@ -7,7 +7,7 @@ export type Side = 'left' | 'right';
 type Limb = 'Eye' | 'Arm' | 'Forearm' | 'Hand' | 'Fingers' | 'Thigh' | 'Shin' | 'Foot' | 'Toes';
 export type JointName = 'hips' | 'spine' | 'chest' | 'neck' | 'head' | `${Side}${Limb}`;
 
-export interface Joint {
+interface Joint {
   name: JointName;
   parent: JointName | null;
   /** Where it is at rest, in metres from the point between the feet. */

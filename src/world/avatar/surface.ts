@@ -6,7 +6,7 @@ import type { JointName } from './skeleton.ts';
 
 export type Weights = Partial<Record<JointName, number>>;
 
-export interface Vertex {
+interface Vertex {
   position: Vec3;
   colour: Vec3;
   weights: Weights;

@@ -6,7 +6,7 @@ import { JOINTS, jointNumber, restAt, restOffset, type JointName } from './skele
 import { triangulate, type Surface, type Weights } from './surface.ts';
 
 /** Surfaces that share a material, and so a draw call. */
-export interface Part {
+interface Part {
   material: string;
   /** Multiplies the colours of the vertices. */
   colour: Vec3;

@@ -34,7 +34,7 @@ export function pick<Item>(items: Item[], fraction: number): Item {
 }
 
 /** The colour nearest to the mean of several. It glows only if most of them do. */
-export function mix(indices: number[]): number {
+function mix(indices: number[]): number {
   if (indices.every((index) => index === indices[0])) return indices[0];
   const [red, green, blue] = [0, 1, 2].map(
     (channel) =>

@@ -9,7 +9,7 @@ import { transform } from 'sucrase';
 import { CodeError } from './errors.ts';
 
 /** One name that an `import` brings in. */
-export interface ImportedName {
+interface ImportedName {
   local: string;
   /** The export's own name, or `*` for the whole module. */
   imported: string;

@@ -2,7 +2,7 @@ import type { Arbitrary } from 'fast-check';
 import type { FigureState } from '../../kit/figure-store.ts';
 
 /** A wrong solution that readers are likely to write, and what to tell them. */
-export type Mistake = { says: string } & (
+type Mistake = { says: string } & (
   | { code: string }
   /** The solution, with one piece of text swapped for another. */
   | { swap: [right: string, wrong: string] }

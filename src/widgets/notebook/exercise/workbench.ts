@@ -17,10 +17,9 @@ export interface ExerciseBrief {
   hints: string[];
 }
 
-export interface Outcome {
+interface Outcome {
   status: 'passed' | 'failed' | 'stopped';
   message: string;
-
   line?: number;
   /** The attempt that was checked. */
   source: string;
@@ -170,7 +169,6 @@ export class Workbench extends Changing {
     this.outcome = {
       status: fault ? 'failed' : 'passed',
       message: mistake ?? fault?.message ?? `Right on all ${passed} cases.`,
-
       line: fault?.line,
       source: this.#checked,
     };

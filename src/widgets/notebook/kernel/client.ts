@@ -17,7 +17,7 @@ export interface CellRun {
   dueSince?: number;
 }
 
-export interface KernelHost {
+interface KernelHost {
   createWorker(): Worker;
   figures: Map<string, FigureStore>;
   /** Told when the worker cannot be loaded. */

@@ -1,6 +1,6 @@
 import type { Output } from './output.ts';
 
-export const MAX_OUTPUT_BYTES = 1_000_000;
+const MAX_OUTPUT_BYTES = 1_000_000;
 /** What any output costs on top of its content, so that endless short lines end too. */
 const BYTES_PER_LOG = 100;
 const BYTES_PER_DISPLAY = 2000;

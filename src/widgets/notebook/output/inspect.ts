@@ -1,6 +1,6 @@
 // Describes any value as a tree of text that can be posted from a worker and unfolded on the page.
 
-export type Tone = 'number' | 'string' | 'keyword' | 'function' | 'object';
+type Tone = 'number' | 'string' | 'keyword' | 'function' | 'object';
 
 export interface Inspected {
   /** The value on one line, shortened if need be. */

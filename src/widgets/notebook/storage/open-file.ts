@@ -11,7 +11,7 @@ const MAX_NOTEBOOK_BYTES = 20 * 2 ** 20;
 /** Enough of a file to see how it starts. */
 const OPENING_BYTES = 4096;
 
-export type Opened =
+type Opened =
   | { kind: 'notebook'; notebook: NotebookContents }
   | { kind: 'work'; records: Records }
   /** Anything else is for cells to read. */

@@ -6,7 +6,7 @@ export const VERSION = 1;
 export type CellKind = 'code' | 'markdown' | 'raw';
 
 /** Text that the reader may have changed from what the lesson gives. */
-export interface SavedText {
+interface SavedText {
   /** Absent while it is the lesson's own. */
   source?: string;
   /** What the lesson gave when the reader changed it. */

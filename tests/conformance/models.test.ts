@@ -10,9 +10,17 @@ import {
   posedVertices,
   retargetClip,
   sampleClip,
+  skinVertex,
 } from 'halfspace/animation';
-import { v3 } from 'halfspace/math';
-import { applySteps, loadModel, readAccessor, readGlb } from 'halfspace/model';
+import { v3, type Vec3 } from 'halfspace/math';
+import {
+  applySteps,
+  largestFour,
+  loadModel,
+  readAccessor,
+  readGlb,
+  vertexInfluences,
+} from 'halfspace/model';
 import { describe, expect, test } from 'vitest';
 import { buildAvatar } from '~/world/avatar/build-avatar.ts';
 import { corpus, corpusBytes, corpusJson, corpusPath } from '../support/corpus.ts';
@@ -140,6 +148,36 @@ describe.skipIf(!corpus)('COLLADA files by other people', () => {
     );
     expect(new Set(sourceVertices.filter((_, vertex) => counts[vertex] > 4)).size).toBe(25);
     expect(scene.warnings).toEqual([expect.stringMatching(/character.*Texture.png" is missing/)]);
+  });
+
+  test('the lesson on skin is right about what dropping those weights does to him', async () => {
+    const scene = await load('collada/thinmatrix/model.dae');
+    const [mesh] = scene.meshes;
+    const [clip] = scene.clips;
+    const { min, max } = posedBounds(scene, createPose(scene));
+    const height = max[1] - min[1];
+    const worstMove = (keep) => {
+      let worst = 0;
+      for (let step = 0; step <= 40; step++) {
+        const worlds = localToWorld(
+          sampleClip(clip, (clip.duration * step) / 40, createPose(scene)),
+        );
+        for (const [vertex, all] of vertexInfluences(mesh).entries()) {
+          if (all.length <= 4) continue;
+          const inMesh = [...mesh.positions.subarray(3 * vertex, 3 * vertex + 3)] as Vec3;
+          const [right, got] = [all, keep(all)].map((kept) =>
+            skinVertex(inMesh, kept, mesh.bones, worlds),
+          );
+          worst = Math.max(worst, v3.distance(right, got));
+        }
+      }
+      return worst / height;
+    };
+    // The file lists each vertex's bones in the order of their numbers.
+    const firstFour = (all) => all.toSorted((a, b) => a.bone - b.bone).slice(0, 4);
+    expect(worstMove(firstFour)).toBeCloseTo(0.29, 2);
+    expect(worstMove((all) => largestFour(firstFour(all)))).toBeCloseTo(0.03, 2);
+    expect(worstMove(largestFour)).toBeCloseTo(0.002, 3);
   });
 
   test('named clips begin at 0, and lights keep their kinds', async () => {

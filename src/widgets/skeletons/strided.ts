@@ -18,17 +18,18 @@ export function stridedData({ viewOffset, accessorOffset, stride, count }: Strid
   const { buffer } = Float32Array.from({ length: FLOATS }, (_, at) => at + 1);
   const view: GlbBufferView = {
     buffer: 0,
-    byteOffset: viewOffset,
     byteLength: buffer.byteLength - viewOffset,
   };
-  if (stride > 0) view.byteStride = stride;
   const accessor: GlbAccessor = {
     bufferView: 0,
-    byteOffset: accessorOffset,
     componentType: 5126,
     type: 'VEC3',
     count,
   };
+  // As in most files, whatever is 0 is left out.
+  if (viewOffset > 0) view.byteOffset = viewOffset;
+  if (accessorOffset > 0) accessor.byteOffset = accessorOffset;
+  if (stride > 0) view.byteStride = stride;
   return { data: new DataView(buffer), view, accessor };
 }
 

@@ -20,7 +20,7 @@ export default exercise({
     }`,
   hints: [
     'Use two loops: one over the elements, and one over the three floats of each.',
-    'Element `i` begins at `view.byteOffset + accessor.byteOffset + i * stride`. With no `view.byteStride`, the stride is the size of an element.',
+    'Element `i` begins at `view.byteOffset + accessor.byteOffset + i * stride`. An offset that is missing is 0, and with no `view.byteStride`, the stride is the size of an element.',
   ],
   solution: `${OPENING}
       const start = (view.byteOffset ?? 0) + (accessor.byteOffset ?? 0);
@@ -48,6 +48,13 @@ export default exercise({
     {
       swap: ['(view.byteOffset ?? 0) + ', ''],
       says: 'You count the accessor’s offset from the start of the buffer. It counts from the start of the view.',
+    },
+    {
+      swap: [
+        '(view.byteOffset ?? 0) + (accessor.byteOffset ?? 0)',
+        'view.byteOffset! + accessor.byteOffset!',
+      ],
+      says: 'An offset of 0 may be left out. Adding `undefined` gives NaN, which a `DataView` takes for byte 0. Use `?? 0`.',
     },
     {
       swap: [', true)', ')'],

@@ -1,17 +1,7 @@
 import { createPose, localToWorld } from 'halfspace/animation';
 import { m4, type Vec2 } from 'halfspace/math';
-import {
-  Dial,
-  Dot,
-  figure,
-  fixed,
-  Label,
-  Panels,
-  Polygon,
-  Readout,
-  Stage,
-  Value,
-} from '../kit/index.ts';
+import { Dial, Dot, figure, Label, Panels, Polygon, Readout, Stage, Value } from '../kit/index.ts';
+import { coordinates } from './coordinates.ts';
 import { carry, carryAll, chainOf, flatTransform, kite } from './flat.ts';
 import { Matrix } from './matrix.tsx';
 
@@ -29,7 +19,6 @@ export default figure({
     const locals = BONES.map(({ position }, at) => flatTransform(position, angles[at]));
     const worlds = localToWorld(createPose(chainOf(locals)));
     const above = (node: number) => angles.slice(0, node).reduce((sum, angle) => sum + angle, 0);
-    const [x, y] = carry(worlds[2]);
     return (
       <>
         <Panels shares={[6, 5]}>
@@ -76,9 +65,10 @@ export default figure({
           </div>
         </Panels>
         <Readout>
-          In the elbow’s frame the wrist is at (1.60, 0.00). In the world it is at{' '}
+          In the elbow’s frame the wrist is at {coordinates(BONES[2].position)}. In the world it is
+          at{' '}
           <Value tone="green" name="wrist">
-            ({fixed(x)}, {fixed(y)})
+            {coordinates(carry(worlds[2]))}
           </Value>
           .
         </Readout>

@@ -4,6 +4,19 @@ import { v2, type Vec2 } from 'halfspace/math';
 export const isDrawable = (point: ArrayLike<number> | null | undefined) =>
   Math.abs(point?.[0] ?? NaN) < 1e4 && Math.abs(point?.[1] ?? NaN) < 1e4;
 
+export const clamp = (value: number, min: number, max: number) =>
+  Math.max(min, Math.min(max, value));
+
+/** The nearest point of the box from `min` to `max`. */
+export const within = ([x, y]: Vec2, min: Vec2, max: Vec2): Vec2 => [
+  clamp(x, min[0], max[0]),
+  clamp(y, min[1], max[1]),
+];
+
+/** Keeps a dial's angle between 0 and `most`. Past half a turn, a dial's angles are negative. */
+export const limitTurn = (angle: number, most: number) =>
+  angle < -Math.PI / 2 ? most : clamp(angle, 0, most);
+
 /** A stage's ranges that hold some points, in whole units so that they seldom change. */
 export function around(points: Vec2[], margin = 1): { x: Vec2; y: Vec2 } {
   const [x, y] = [0, 1].map((axis): Vec2 => {

@@ -4,7 +4,6 @@ import {
   Choice,
   Dot,
   figure,
-  fixed,
   Handle,
   Label,
   Panels,
@@ -14,14 +13,16 @@ import {
   Stage,
   Value,
 } from '../kit/index.ts';
+import { clamp } from './bounds.ts';
 import { ByteGrid, elementAt } from './byte-grid.tsx';
+import { coordinates } from './coordinates.ts';
 import { CORNERS, elementsOf, houseFile } from './house.ts';
 
 const NAMES = ['position', 'colour', 'index'] as const;
 const TONES = ['blue', 'orange', 'purple'] as const;
 const OPTIONS = { position: 'Positions', colour: 'Colours', index: 'Indices' };
 const snap = (point: Vec2) =>
-  point.map((part) => Math.max(-1.6, Math.min(1.6, Math.round(part * 20) / 20)) + 0) as Vec2;
+  point.map((part) => clamp(Math.round(part * 20) / 20, -1.6, 1.6) + 0) as Vec2;
 const asText = (entry: object) =>
   JSON.stringify(entry, (key, value) =>
     key === 'min' || key === 'max' ? undefined : value,
@@ -111,9 +112,7 @@ export default figure({
         <Readout>
           Bytes {first} to {first + layout.elementBytes - 1} are {name} {element}:{' '}
           <Value tone={TONES[chosen]}>
-            {name === 'index'
-              ? `vertex ${vertex}`
-              : `(${lists[chosen][element].map((part) => fixed(part)).join(', ')})`}
+            {name === 'index' ? `vertex ${vertex}` : coordinates(lists[chosen][element])}
           </Value>
           .
         </Readout>

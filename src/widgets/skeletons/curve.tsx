@@ -14,6 +14,7 @@ import {
   Stage,
   Value,
 } from '../kit/index.ts';
+import { clamp } from './bounds.ts';
 import { outline } from './flat.ts';
 import { momentsOf, packKeys } from './keys.ts';
 import { Timeline } from './timeline.tsx';
@@ -23,7 +24,6 @@ const MODES = { STEP: 'STEP', LINEAR: 'LINEAR', CUBICSPLINE: 'CUBICSPLINE' };
 const CLOSEST_KEYS = 0.2;
 /** Seconds from a key to the handle that sets its slope. */
 const LEVER = 0.5;
-const clamp = (value: number, min: number, max: number) => Math.max(min, Math.min(max, value));
 
 export default figure({
   description:

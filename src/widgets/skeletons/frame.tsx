@@ -3,7 +3,6 @@ import {
   Arrow,
   Dot,
   figure,
-  fixed,
   Handle,
   Label,
   Panels,
@@ -13,10 +12,15 @@ import {
   Strokes,
   Value,
 } from '../kit/index.ts';
+import { within } from './bounds.ts';
+import { coordinates } from './coordinates.ts';
 import { carry, carryAll, FLAG, outline } from './flat.ts';
 import { Matrix } from './matrix.tsx';
 
 const TIP = FLAG[3];
+/** The corners of the box in which the handles stay, with room round it for their labels. */
+const MIN: Vec2 = [-1, -0.5];
+const MAX: Vec2 = [4, 3];
 const LINES = [-1, -0.5, 0, 0.5, 1, 1.5].flatMap((at) => [
   outline(at, -1, at, 1.5),
   outline(-1, at, 1.5, at),
@@ -29,6 +33,12 @@ export default figure({
   draw({ state: { x, y, origin }, set, bind }) {
     const matrix = [...x, 0, 0, ...y, 0, 0, 0, 0, 1, 0, ...origin, 0, 1];
     const tip = carry(matrix, TIP);
+    // The axes go with the origin, so it stops when the tip of either does.
+    const keepingAxes = (wanted: Vec2) =>
+      [x, y, [0, 0] as Vec2].reduce(
+        (place, axis) => v2.subtract(within(v2.add(place, axis), MIN, MAX), axis),
+        wanted,
+      );
     const axes = [
       { name: 'x', axis: x, tone: 'blue' },
       { name: 'y', axis: y, tone: 'orange' },
@@ -48,13 +58,19 @@ export default figure({
             {axes.map(({ name, axis, tone }) => (
               <>
                 <Arrow from={origin} to={v2.add(origin, axis)} tone={tone} name={name} width={3} />
-                <Label at={v2.add(origin, axis)} offset={[20, 14]} tone={tone} symbol>
+                <Label
+                  at={v2.add(origin, axis)}
+                  offset={v2.scale(v2.normalize(axis), 24)}
+                  tone={tone}
+                  symbol
+                >
                   {name}
                 </Label>
                 <Handle
                   label={`The ${name} axis`}
                   tone={tone}
                   value={v2.add(origin, axis)}
+                  constrain={(end) => within(end, MIN, MAX)}
                   onChange={(end) => set({ [name]: v2.subtract(end, origin) })}
                 />
               </>
@@ -62,7 +78,7 @@ export default figure({
             <Label at={origin} offset={[14, -20]} tone="purple" symbol>
               o
             </Label>
-            <Handle label="The origin" tone="purple" {...bind('origin')} />
+            <Handle label="The origin" tone="purple" constrain={keepingAxes} {...bind('origin')} />
           </Stage>
           <div class="side-panel centred">
             <Matrix of={matrix} tones={['blue', 'orange', 'purple']} />
@@ -73,10 +89,9 @@ export default figure({
           </div>
         </Panels>
         <Readout>
-          In its own frame, the flag’s tip is always at ({fixed(TIP[0])}, {fixed(TIP[1])}). In the
-          world it is at{' '}
+          In its own frame, the flag’s tip is always at {coordinates(TIP)}. In the world it is at{' '}
           <Value tone="green" name="p">
-            ({fixed(tip[0])}, {fixed(tip[1])})
+            {coordinates(tip)}
           </Value>
           .
         </Readout>

@@ -1,11 +1,4 @@
-import {
-  HalfspaceError,
-  locateAccessor,
-  readAccessor,
-  readGlb,
-  type ByteRange,
-  type Glb,
-} from 'halfspace/model';
+import { readGlb, type ByteRange, type Glb } from 'halfspace/model';
 import { useMemo, useState } from 'preact/hooks';
 import { bytesOf } from '../files/chosen.ts';
 import {
@@ -22,11 +15,11 @@ import {
 } from '../kit/index.ts';
 import { once, useLoaded } from '../kit/later.ts';
 import { AVATAR_FILE } from './assets.ts';
+import { describeAccessor, ROWS_SHOWN } from './describe-accessor.ts';
 import { FileNotes, FilePicker, messageOf, useOpening } from './file-controls.tsx';
 import type { Picked } from './files.ts';
 import { outline } from './flat.ts';
 import { accessorUses, rangesOf, type Use } from './glb-uses.ts';
-import { elementsOf, hex } from './house.ts';
 
 const TONES: Record<Use, Tone> = {
   JSON: 'grey',
@@ -37,8 +30,6 @@ const TONES: Record<Use, Tone> = {
   pictures: 'green',
   other: 'gold',
 };
-const ROWS_SHOWN = 3;
-const BYTES_SHOWN = 16;
 const WIDTH = 10;
 
 const opened = (name: string, glb: Glb) => ({
@@ -60,37 +51,6 @@ async function readFirst(files: Picked[]) {
   }
 }
 
-/** An accessor in words, with its first few elements as bytes and as numbers. */
-function describe(glb: Glb, index: number): { words: string; rows: string[]; range?: ByteRange } {
-  try {
-    const { view, start, stride, count, offsets, component, elementBytes, one } = locateAccessor(
-      glb,
-      index,
-    );
-    const kind = `${counted(count)} elements of ${offsets.length} × ${component}${one ? ', normalised' : ''}`;
-    if (!view)
-      return { words: `${kind}. It has no view: it is compressed, sparse or all zeros.`, rows: [] };
-    const first = readAccessor(glb, index).subarray(0, ROWS_SHOWN * offsets.length);
-    const rows = elementsOf(first, offsets.length).map((numbers, at) => {
-      const from = start + at * stride;
-      const bytes = [...glb.bytes.subarray(from, from + Math.min(elementBytes, BYTES_SHOWN))]
-        .map(hex)
-        .join(' ');
-      const values = numbers.map((number) => Number(number.toFixed(3))).join(', ');
-      return `${bytes}${elementBytes > BYTES_SHOWN ? ' …' : ''}  =  ${values}`;
-    });
-    const range = { start, end: start + (count - 1) * stride + elementBytes };
-    return {
-      words: `${kind}, from byte ${counted(start)} with a stride of ${stride}.`,
-      rows,
-      range,
-    };
-  } catch (error) {
-    if (!(error instanceof HalfspaceError)) throw error;
-    return { words: error.message, rows: [] };
-  }
-}
-
 export default figure({
   description:
     'The avatar’s file is drawn as a bar, coloured by what its bytes are for. One accessor is marked on it, and its first elements are listed.',
@@ -103,7 +63,7 @@ export default figure({
     const count = Array.isArray(file?.glb.json.accessors) ? file.glb.json.accessors.length : 0;
     const index = Math.max(0, Math.min(state.accessor, count - 1));
     const accessor = useMemo(
-      () => (file && count > 0 ? describe(file.glb, index) : undefined),
+      () => (file && count > 0 ? describeAccessor(file.glb, index) : undefined),
       [file, index],
     );
 
@@ -136,9 +96,11 @@ export default figure({
             </Label>
           )}
         </Stage>
-        <div class="listing" style={{ minHeight: '4.5lh' }}>
-          {accessor?.rows.map((row) => (
-            <div>{row}</div>
+        <div class="listing elements" style={{ '--rows': ROWS_SHOWN }}>
+          {accessor?.rows.map(({ bytes, numbers }) => (
+            <>
+              <span>{bytes}</span> <span>= {numbers}</span>{' '}
+            </>
           ))}
         </div>
         <Readout>

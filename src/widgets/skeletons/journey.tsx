@@ -3,7 +3,6 @@ import {
   direction,
   Dot,
   figure,
-  fixed,
   Label,
   Line,
   Polygon,
@@ -14,6 +13,7 @@ import {
   Toggle,
   Value,
 } from '../kit/index.ts';
+import { coordinates } from './coordinates.ts';
 import { carry, carryAll, flatMatrix, kite, outline } from './flat.ts';
 
 const LEG = 20;
@@ -44,6 +44,13 @@ function matrixAt(step: number, skip: boolean) {
   return m4.multiply(second, first, m4.invert(BIND));
 }
 
+function whereAt(step: number, skip: boolean): string {
+  if (step === 0) return 'In the mesh’s frame';
+  if (step === 2 * LEG) return 'In the world';
+  if (skip && step <= LEG) return 'Still in the mesh’s frame';
+  return step === LEG ? 'In the bone’s frame' : 'On the way';
+}
+
 export default figure({
   description:
     'The skin of a forearm travels from where it was modelled to the origin, and from there to where the bone is now. One vertex leaves a trail.',
@@ -52,15 +59,6 @@ export default figure({
     const trail = Array.from({ length: 2 * LEG + 1 }, (_, at) =>
       carry(matrixAt(at, skip), MESH[VERTEX]),
     );
-    const [x, y] = trail[step];
-    const stage =
-      step === 0
-        ? 'In the mesh’s frame'
-        : step === LEG && !skip
-          ? 'In the bone’s frame'
-          : step === 2 * LEG
-            ? 'In the world'
-            : 'On the way';
     const tone = skip ? 'red' : 'green';
     return (
       <>
@@ -91,9 +89,9 @@ export default figure({
           </Label>
         </Stage>
         <Readout>
-          {stage}, the vertex is at{' '}
+          {whereAt(step, skip)}, the vertex is at{' '}
           <Value tone={tone} name="v">
-            ({fixed(x)}, {fixed(y)})
+            {coordinates(trail[step])}
           </Value>
           .
         </Readout>

@@ -2,6 +2,7 @@
 
 import { createPose, localToWorld, skinVertex } from 'halfspace/animation';
 import { m4, type Vec2 } from 'halfspace/math';
+import { limitTurn } from './bounds.ts';
 import { chainOf, flatTransform } from './flat.ts';
 
 export const BONE_LENGTH = 2;
@@ -29,5 +30,4 @@ export function skinner(bend: number) {
 }
 
 /** Keeps an elbow from folding through itself. */
-export const limitBend = (angle: number) =>
-  angle < -Math.PI / 2 ? 2.6 : Math.max(0, Math.min(2.6, angle));
+export const limitBend = (angle: number) => limitTurn(angle, 2.6);

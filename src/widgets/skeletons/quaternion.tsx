@@ -16,6 +16,9 @@ import {
 } from '../kit/index.ts';
 import { arc, carryAll, DEGREE, FLAG, flatMatrix, outline, turn } from './flat.ts';
 
+const POLE: Vec2 = [-1.7, 0];
+const CENTRE: Vec2 = [1.6, 0];
+
 export default figure({
   description:
     'A flag turns about the z axis. Beside it, its quaternion is a point on a circle, which goes round half as fast.',
@@ -28,41 +31,36 @@ export default figure({
     );
     return (
       <>
-        <Stage x={[-3.1, 3.2]} y={[-1.65, 1.5]} height={290}>
-          <Polygon points={carryAll(flatMatrix([-1.7, 0]), FLAG)} width={1} faint />
+        <Stage x={[-2.9, 3.45]} y={[-1.95, 1.9]} height={330}>
+          <Polygon points={carryAll(flatMatrix(POLE), FLAG)} width={1} faint />
           <Polygon
-            points={carryAll(flatMatrix([-1.7, 0], angle * DEGREE), FLAG)}
+            points={carryAll(flatMatrix(POLE, angle * DEGREE), FLAG)}
             tone="green"
             fill={0.35}
           />
           <Line points={spiral.map(([x, y]): Vec2 => [-1.7 - y, x])} tone="ink" width={1.5} />
-          <Label at={[-1.7, -1.45]} tone="green">
+          <Label at={[-1.7, -1.72]} tone="green">
             the flag: {angle}°
           </Label>
-          <Strokes lines={[outline(0.4, 0, 2.8, 0), outline(1.6, -1.2, 1.6, 1.2)]} width={1} />
-          <Label at={[2.95, 0]} tone="grey" symbol>
+          <Strokes lines={[outline(0.4, 0, 3, 0), outline(1.6, -1.2, 1.6, 1.45)]} width={1} />
+          <Label at={[3.22, 0]} tone="grey" symbol>
             w
           </Label>
-          <Label at={[1.6, 1.35]} tone="grey" symbol>
+          <Label at={[1.6, 1.68]} tone="grey" symbol>
             z
           </Label>
-          <Circle at={[1.6, 0]} radius={1} fill={0.06} width={1} />
-          <Line points={arc([1.6, 0], 0.3, 0, (angle * DEGREE) / 2)} tone="ink" width={1.5} />
-          <Line
-            points={[[1.6, 0], v2.subtract([1.6, 0], point)]}
-            tone="purple"
-            width={1.5}
-            dashed
-          />
-          <Arrow from={[1.6, 0]} to={v2.add([1.6, 0], point)} tone="purple" name="q" width={3} />
-          <Dot at={v2.subtract([1.6, 0], point)} tone="purple" hollow />
-          <Label at={v2.addScaled([1.6, 0], point, 1.2)} tone="purple" symbol>
+          <Circle at={CENTRE} radius={1} fill={0.06} width={1} />
+          <Line points={arc(CENTRE, 0.3, 0, (angle * DEGREE) / 2)} tone="ink" width={1.5} />
+          <Line points={[CENTRE, v2.subtract(CENTRE, point)]} tone="purple" width={1.5} dashed />
+          <Arrow from={CENTRE} to={v2.add(CENTRE, point)} tone="purple" name="q" width={3} />
+          <Dot at={v2.subtract(CENTRE, point)} tone="purple" hollow />
+          <Label at={v2.addScaled(CENTRE, point, 1.2)} tone="purple" symbol>
             q
           </Label>
-          <Label at={v2.addScaled([1.6, 0], point, -1.25)} tone="purple" symbol>
+          <Label at={v2.addScaled(CENTRE, point, -1.32)} tone="purple" symbol>
             −q
           </Label>
-          <Label at={[1.6, -1.45]} tone="purple">
+          <Label at={[1.6, -1.72]} tone="purple">
             its quaternion: {angle / 2}°
           </Label>
         </Stage>

@@ -18,6 +18,7 @@ import { arc, carry, carryAll, chainOf, DEGREE, flatTransform, kite } from './fl
 
 const UPPER = 1.6;
 const LOWER = 1.3;
+const ROOM_FOR_LABEL = 60 * DEGREE;
 
 function armAt(shoulder: number, bend: number) {
   const chain = [
@@ -51,12 +52,18 @@ export default figure({
           <Polygon points={ring.flat()} tone="green" fill={0.1} width={0} />
           <Line points={mirrored} dashed />
           <Line points={[[0, 0], target]} tone="purple" name="d" />
-          <Label at={v2.scale(target, 0.5)} offset={[-4, 14]} tone="purple" symbol>
+          <Label
+            at={v2.addScaled(v2.scale(target, 0.5), direction(aim + Math.PI / 2), 0.3)}
+            tone="purple"
+            symbol
+          >
             d
           </Label>
           <Line points={[elbow, carry(worlds[0], [UPPER + 0.8, 0])]} width={1} />
           <Line points={arc(elbow, 0.55, aim - lift, aim - lift + bend)} tone="ink" width={1.5} />
-          <Label at={v2.addScaled(elbow, direction(aim - lift + bend / 2), 0.95)}>bend</Label>
+          {bend > ROOM_FOR_LABEL && (
+            <Label at={v2.addScaled(elbow, direction(aim - lift + bend * 0.35), 1)}>bend</Label>
+          )}
           <Polygon
             points={carryAll(worlds[0], kite(UPPER, 0.14))}
             tone="blue"

@@ -12,6 +12,7 @@ import {
   Stage,
   Value,
 } from '../kit/index.ts';
+import { clamp } from './bounds.ts';
 import { outline } from './flat.ts';
 import { momentsOf, packKeys, type PlainKeys } from './keys.ts';
 
@@ -34,7 +35,7 @@ export default figure({
     const right = valueAt(seconds);
     const yours = answer && Array.from(answer).filter(Number.isFinite);
     const tone = yours && listed(yours) === listed(right) ? 'ink' : 'red';
-    const inView = (value: number) => Math.max(-HIGHEST, Math.min(HIGHEST, value));
+    const inView = (value: number) => clamp(value, -HIGHEST, HIGHEST);
     return (
       <>
         <Stage x={[-0.3, SECONDS + 0.3]} y={[-1.7, 1.5]} height={280}>
@@ -72,8 +73,8 @@ export default figure({
           )}
         </Stage>
         <Readout>
-          These {plain.interpolation} keys {isRotation ? 'give the rotation' : 'give'}{' '}
-          <Value tone="green">{listed(right)}</Value>.{' '}
+          {isRotation && 'The lines are x, y, z and w. '}These {plain.interpolation} keys{' '}
+          {isRotation ? 'give the rotation' : 'give'} <Value tone="green">{listed(right)}</Value>.{' '}
           {yours && (
             <>
               Yours gives <Value tone={tone}>{listed(yours)}</Value>.

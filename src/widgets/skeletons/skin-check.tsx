@@ -4,7 +4,6 @@ import {
   Circle,
   Dot,
   figure,
-  fixed,
   Handle,
   Label,
   Line,
@@ -13,7 +12,8 @@ import {
   Stage,
   Value,
 } from '../kit/index.ts';
-import { around, isDrawable } from './bounds.ts';
+import { around, isDrawable, within } from './bounds.ts';
+import { coordinates } from './coordinates.ts';
 import { carry, carryAll, kite } from './flat.ts';
 import { riggingOf, type SkinCase } from './skin-case.ts';
 
@@ -33,7 +33,6 @@ export default figure({
     const right = flat(influences);
     const yours = isDrawable(state.answer) ? (state.answer!.slice(0, 2) as Vec2) : undefined;
     const tone = yours && v2.distance(yours, right) < 1e-4 ? 'ink' : 'red';
-    const words = ([x, y]: Vec2) => `(${fixed(x)}, ${fixed(y)})`;
     return (
       <>
         <Stage
@@ -65,18 +64,15 @@ export default figure({
           <Handle
             label="The vertex, in the mesh"
             tone="grey"
-            constrain={([x, y]): Vec2 => [
-              Math.max(0.5, Math.min(4, x)),
-              Math.max(-1, Math.min(1, y)),
-            ]}
+            constrain={(to: Vec2) => within(to, [0.5, -1], [4, 1])}
             {...bind('vertex')}
           />
         </Stage>
         <Readout>
-          The vertex goes to <Value tone="green">{words(right)}</Value>.{' '}
+          The vertex goes to <Value tone="green">{coordinates(right)}</Value>.{' '}
           {yours && (
             <>
-              Yours goes to <Value tone={tone}>{words(yours)}</Value>.
+              Yours goes to <Value tone={tone}>{coordinates(yours)}</Value>.
             </>
           )}
         </Readout>

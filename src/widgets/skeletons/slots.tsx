@@ -18,6 +18,7 @@ import {
   Value,
 } from '../kit/index.ts';
 import { Bars } from './bars.tsx';
+import { within } from './bounds.ts';
 import { flatMatrix } from './flat.ts';
 
 const WEIGHTS = [0.04, 0.26, 0.05, 0.15, 0.12, 0.38];
@@ -26,13 +27,15 @@ const BONES = WEIGHTS.map((_, node) => ({
   node,
   offsetMatrix: new Float32Array(flatMatrix([0, 0])),
 }));
+/** From the middle of the character to its handle, which is on its rim. */
+const GRIP: Vec2 = [-1.5, 0.8];
 const CHOICES = { first: 'First four', largest: 'Largest four' };
 
 export default figure({
   description:
     'Six bones each propose a place for a vertex, and a bar shows the weight of each. With only the first four kept, the vertex falls half way to the origin.',
   state: { keep: 'first' as keyof typeof CHOICES, rescale: false, at: [3.6, 1.6] as Vec2 },
-  draw({ state: { keep, rescale, at }, bind }) {
+  draw({ state: { keep, rescale, at }, set, bind }) {
     const places = WEIGHTS.map((_, bone) => v2.addScaled(at, direction(bone * 1.05 + 0.9), 1));
     const skin = (influences: Influence[]) =>
       skinVertex(
@@ -49,7 +52,7 @@ export default figure({
       <>
         <Panels shares={[1, 1]}>
           <Bars weights={WEIGHTS} kept={[{ influences: kept, tone: 'orange' }]} />
-          <Stage x={[-1.2, 5.6]} y={[-1.1, 3.5]} height={280}>
+          <Stage x={[-2, 5.7]} y={[-1.5, 3.7]} height={280}>
             <Line points={[[0, 0], right]} width={1} dashed />
             <Dot at={[0, 0]} />
             <Label at={[0, 0]} offset={[0, -16]} tone="grey">
@@ -64,14 +67,14 @@ export default figure({
               </>
             ))}
             <Circle at={at} radius={1.7} fill={0.08} width={1} />
-            <Label at={v2.add(at, [-1.5, 0.8])} offset={[-18, 0]} anchor="end" tone="grey">
+            <Label at={v2.add(at, GRIP)} offset={[-26, 23]} tone="grey">
               character
             </Label>
             <Handle
               label="The character"
               tone="grey"
-              value={v2.add(at, [-1.5, 0.8])}
-              onChange={(to) => bind('at').onChange(v2.add(to, [1.5, -0.8]))}
+              value={v2.add(at, GRIP)}
+              onChange={(to) => set({ at: within(v2.subtract(to, GRIP), [0.9, 0.3], [3.9, 1.9]) })}
             />
             <Line points={[right, got]} tone="red" />
             <Dot at={right} tone="green" size={7} hollow />

@@ -23,6 +23,7 @@ const METHODS = { lerp: 'Lerp', nlerp: 'Lerp, then normalise', slerp: 'Slerp' };
 // The quaternions whose z is 0 fill an ordinary sphere. Here w is upwards.
 const quaternionAt = ([x, w, y]: Vec3): Quat => [x, y, 0, w];
 const pointOf = ([x, y, , w]: Quat): Vec3 => [x, w, y];
+const NO_TURN = pointOf([0, 0, 0, 1]);
 
 const CIRCLE = arc([0, 0], 1, 0, 2 * Math.PI, 48);
 const GLOBE = [
@@ -70,10 +71,19 @@ export default figure({
           {beads.map((bead) => (
             <Dot at={bead} tone={tone} size={5} />
           ))}
+          {isFar && <Dot at={end} tone="orange" name="b" size={7} hollow />}
           <Dot at={[0, 0, 0]} />
+          <Dot at={NO_TURN} size={3} />
+          <Label at={NO_TURN} offset={[0, 13]} tone="grey">
+            no turn
+          </Label>
           {isFar && <Line points={[b, end]} tone="orange" width={1} dashed />}
           {isFar && (
-            <Label at={end} offset={[0, 20]} tone="orange" symbol>
+            <Label
+              at={v3.addScaled(end, v3.normalize(v3.subtract(end, a)), 0.25)}
+              tone="orange"
+              symbol
+            >
               −b
             </Label>
           )}
@@ -113,5 +123,5 @@ export default figure({
 });
 
 function onSphere(wanted: Vec3): Vec3 {
-  return v3.length(wanted) > 0 ? v3.normalize(wanted) : [0, 1, 0];
+  return v3.length(wanted) > 0 ? v3.normalize(wanted) : NO_TURN;
 }

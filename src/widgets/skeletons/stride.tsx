@@ -11,6 +11,7 @@ import {
   Stage,
   Value,
 } from '../kit/index.ts';
+import { clamp } from './bounds.ts';
 import { ByteGrid, elementAt } from './byte-grid.tsx';
 import { CORNERS, elementsOf, houseFile, INDICES, STRIDE } from './house.ts';
 
@@ -40,7 +41,7 @@ export default figure({
       (point) =>
         point
           .slice(0, 2)
-          .map((part) => Math.max(-EDGE, Math.min(EDGE, Number.isNaN(part) ? EDGE : part))) as Vec2,
+          .map((part) => (Number.isNaN(part) ? EDGE : clamp(part, -EDGE, EDGE))) as Vec2,
     );
     const isRight = stride === STRIDE && offset === 0;
     return (

@@ -24,6 +24,7 @@ import {
   type BareNode,
 } from './flat.ts';
 
+const AND = new Intl.ListFormat('en-GB');
 const flagAt = (world: Mat4) => carryAll(world, FLAG);
 
 export default figure({
@@ -84,7 +85,10 @@ export default figure({
           Arrows run from parent to child.{' '}
           {answer &&
             (wrong.length > 0 ? (
-              <Value tone="red">Your matrix is wrong for node {wrong.join(' and ')}.</Value>
+              <Value tone="red">
+                Your matrix is wrong for {wrong.length > 1 ? 'nodes' : 'node'}{' '}
+                {AND.format(wrong.map(String))}.
+              </Value>
             ) : (
               <Value tone="green">All your matrices are right.</Value>
             ))}

@@ -8,6 +8,11 @@ const IDS = 256;
 
 const placeOf = (id: number): Vec2 => [id % COLUMNS, -Math.floor(id / COLUMNS)];
 
+function oddsOf(chance: number): string {
+  if (chance < 0.01) return 'under 1%';
+  return chance > 0.99 ? 'over 99%' : inPercent(chance);
+}
+
 export default figure({
   description:
     'A grid of 256 ids, of which 20 people have each picked one at random. Two have picked the same.',
@@ -32,7 +37,7 @@ export default figure({
           ))}
           {[...shared].slice(0, 1).map((id) => (
             <Label at={placeOf(id)} offset={[0, 17]} tone="red">
-              {`both are ${id}`}
+              {`${picks.filter((pick) => pick === id).length} people picked ${id}`}
             </Label>
           ))}
         </Stage>
@@ -42,8 +47,7 @@ export default figure({
           ) : (
             'No clash this time.'
           )}{' '}
-          With {people} people, the chance of a clash is{' '}
-          {allDiffer < 0.005 ? 'over 99%' : inPercent(1 - allDiffer)}.
+          With {people} people, the chance of a clash is {oddsOf(1 - allDiffer)}.
         </Readout>
         <Slider label="People" min={2} max={60} {...bind('people')} />
         <Button onClick={() => set({ seed: seed + 1 })}>Pick again</Button>

@@ -1,4 +1,4 @@
-import { v2, type Vec2 } from 'halfspace/math';
+import { v2 } from 'halfspace/math';
 import { deadReckon, type PeerPose } from 'halfspace/net';
 import {
   Arrow,
@@ -14,12 +14,13 @@ import {
   Value,
   type Look,
 } from '../kit/index.ts';
+import { onFloor } from './floor.ts';
 import { blendSamples, samplesOf, type Footprint } from './pose-case.ts';
 
-const onFloor = ({ position }: PeerPose): Vec2 => [position[0], -position[2]];
+const placeOf = ({ position }: PeerPose) => onFloor(position);
 
 function Pose({ pose, size, ...look }: Look & { pose: PeerPose; size: number }) {
-  const at = onFloor(pose);
+  const at = placeOf(pose);
   return (
     <>
       <Arrow from={at} to={v2.addScaled(at, direction(pose.yaw + Math.PI / 2), 0.8)} {...look} />
@@ -46,20 +47,20 @@ export default figure({
     return (
       <>
         <Stage x={[-4.5, 4.5]} y={[-2.6, 2.6]} height={300} grid={1}>
-          <Line points={samples.map(onFloor)} dashed width={1.5} />
+          <Line points={samples.map(placeOf)} dashed width={1.5} />
           {samples.map((sample) => (
             <>
               <Pose pose={sample} size={4} tone="blue" />
-              <Label at={onFloor(sample)} offset={[0, -18]} tone="blue">{`${sample.time} s`}</Label>
+              <Label at={placeOf(sample)} offset={[0, -18]} tone="blue">{`${sample.time} s`}</Label>
             </>
           ))}
           {answer && <Pose pose={answer} size={10} tone="orange" />}
           <Pose pose={right} size={6} tone="green" />
-          <Label at={onFloor(right)} offset={[0, 20]} tone="green">
+          <Label at={placeOf(right)} offset={[0, 20]} tone="green">
             right
           </Label>
           {answer && (
-            <Label at={onFloor(answer)} offset={[14, -16]} anchor="start" tone="orange">
+            <Label at={placeOf(answer)} offset={[14, -16]} anchor="start" tone="orange">
               yours
             </Label>
           )}

@@ -22,7 +22,7 @@ export default figure({
       lead: 4,
       path,
       join: { interpolationDelay, repeats: false },
-      network: { delay: 0.15, jitter },
+      network: { delay: 0.15, jitter, seed: 4 },
     });
     const depth = Math.max(0, ...frames.map(({ shown: [x] }) => Math.max(-x, x - WIDTH)));
     return (
@@ -36,7 +36,7 @@ export default figure({
           ))}
           <Track frames={frames} down={down} />
           <LaneName y={down(1.4)} name="Ada" tone="blue" />
-          <Label at={[SECONDS, 18]} offset={[-6, 0]} anchor="end" tone="orange">
+          <Label at={[0.15, down(WIDTH + 0.85)]} anchor="start" tone="orange">
             Ben’s copy
           </Label>
         </Timeline>
@@ -56,7 +56,7 @@ export default figure({
           label="Jitter"
           min={0}
           max={0.12}
-          step={0.02}
+          step={0.01}
           format={(seconds) => `± ${inMilliseconds(seconds)}`}
           {...bind('jitter')}
         />

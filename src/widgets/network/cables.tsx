@@ -23,6 +23,7 @@ import {
 } from './fan-out.ts';
 
 const HUB: Vec2 = [0, 0];
+const RADIUS = 0.1;
 /** Where a cable ends, as shares of the way from the switch to a machine. */
 const [INNER, OUTER] = [0.17, 0.86];
 /** In units of the time that a packet takes along one cable: the gap between two from one sender. */
@@ -59,8 +60,13 @@ export function Cables({ progress = 1, height = 290, ...gathering }: CablesProps
     ...players,
     ...bystandersOf(bystanders),
   ];
-  const placeOf = (name: string, share = 1) =>
-    v2.scale(direction(Math.PI * (1 - (2 * names.indexOf(name)) / names.length)), share);
+  // The relay's cable is busy both ways, so it has half a seat spare on each side.
+  const spare = topology === 'relay' ? 0.5 : 0;
+  const seatOf = (index: number) => index + spare * Math.min(index, 2);
+  function placeOf(name: string, share = 1): Vec2 {
+    const turns = seatOf(names.indexOf(name)) / seatOf(names.length);
+    return v2.scale(direction(Math.PI * (1 - 2 * turns)), share);
+  }
 
   // The log has the order of events. The pace is slowed and evened out, to be followed by eye.
   const leaves = ({ from, sending }: Packet) =>
@@ -79,6 +85,7 @@ export function Cables({ progress = 1, height = 290, ...gathering }: CablesProps
         ).length;
         const down = packets.filter((packet) => packet.to === name && now >= leaves(packet) + 2);
         const { tone, label } = roleOf(name);
+        const upOrDown = placeOf(name)[1] > -0.01 ? 1 : -1;
         const downTone = down.some(({ fate }) => fate === 'ignored') ? 'red' : 'green';
         const side = v2.scale(
           v2.perpendicular(placeOf(name)),
@@ -110,12 +117,12 @@ export function Cables({ progress = 1, height = 290, ...gathering }: CablesProps
             {tone === 'grey' || tone === 'purple' ? (
               <Polygon points={box(placeOf(name), 0.085)} tone={tone} opaque />
             ) : (
-              <Circle at={placeOf(name)} radius={0.1} tone={tone} fill={0.5} opaque />
+              <Circle at={placeOf(name)} radius={RADIUS} tone={tone} fill={0.5} opaque />
             )}
             {label && (
               <Label
-                at={placeOf(name)}
-                offset={[0, placeOf(name)[1] > -0.01 ? 24 : -24]}
+                at={v2.add(placeOf(name), [0, upOrDown * RADIUS])}
+                offset={[0, upOrDown * 14]}
                 tone={tone}
               >
                 {label}

@@ -19,7 +19,7 @@ function Card({ sequence, y, ...look }: Look & { sequence: number; y: number }) 
       />
       <Label at={[sequence + 0.5, y - 10]} tone={look.tone}>
         {sequence}
-      </Label>{' '}
+      </Label>
       <Label at={[sequence + 0.5, y + 9]}>{WORDS[sequence]}</Label>
     </>
   );

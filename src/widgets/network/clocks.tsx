@@ -37,14 +37,14 @@ export default figure({
             </Label>
           ))}
           <Label
-            at={[(ADA_SENDS + reachesBen) / 2, 90]}
-            offset={[12, 0]}
+            at={[(ADA_SENDS + reachesBen) / 2, 89]}
+            offset={[8, 12]}
             anchor="start"
             tone="blue"
           >{`lag ${fixed(atBen.lag!)}`}</Label>
           <Label
-            at={[(BEN_SENDS + reachesAda) / 2, 102]}
-            offset={[12, 0]}
+            at={[(BEN_SENDS + reachesAda) / 2, 99]}
+            offset={[8, -12]}
             anchor="start"
             tone="orange"
           >{`lag ${fixed(atAda.lag!)}`}</Label>

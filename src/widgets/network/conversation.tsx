@@ -10,7 +10,7 @@ import { inSeconds } from './words.ts';
 
 const SECONDS = 3;
 const PACE = 0.5;
-const [TOP, BOTTOM] = [40, 140];
+const [TOP, BOTTOM] = [52, 146];
 const TONES = { say: 'blue', again: 'purple', heartbeat: 'green' } as const;
 
 type Kind = keyof typeof TONES;
@@ -52,27 +52,34 @@ interface ConversationProps extends FigureProps<{ lost: string[] }> {
 export function Conversation({ lines, state: { lost }, set }: ConversationProps) {
   const { flights, heard } = converse(lines, lost);
   const laneOf = (name: string) => (name === 'Ada' ? TOP : BOTTOM);
+  const firstTries = lines.map((_, line) =>
+    flights.find(({ packet }) => linesIn(packet).some(({ sequence }) => sequence === line)),
+  );
+  const isFirstTry = (packet: Packet) => firstTries.some((flight) => flight?.packet === packet);
   const raw = flights
     .filter(({ packet }) => !packet.lost)
     .flatMap(({ packet }) => linesIn(packet).map(({ body }) => body.text));
   return (
     <>
-      <Timeline span={[0, SECONDS]} tick={1} height={252} left={44}>
+      <Timeline span={[0, SECONDS]} tick={1} height={258} left={44}>
         <Lane y={TOP} span={[0, SECONDS]} {...ADA} />
         <Lane y={BOTTOM} span={[0, SECONDS]} {...BEN} />
         {flights.map(({ packet, kind, key }) => {
           const sent = packet.sentAt - WARM_UP;
           return (
             <>
-              {kind === 'say' && (
-                <Label
-                  at={[sent, TOP]}
-                  offset={[0, 15]}
-                  tone="blue"
-                >{`${linesIn(packet)[0].sequence}${linesIn(packet).length > 1 ? '+' : ''}`}</Label>
+              {isFirstTry(packet) && (
+                <>
+                  <Label at={[sent, TOP]} offset={[0, 32]} tone="grey">
+                    {linesIn(packet)[0].sequence}
+                  </Label>
+                  <Label at={[sent, TOP]} offset={[0, 15]} tone="blue" name="say">
+                    {linesIn(packet)[0].body.text as string}
+                  </Label>
+                </>
               )}
               {key === 'heartbeat 0' && (
-                <Label at={[sent, TOP]} offset={[0, 29]} tone="green">
+                <Label at={[sent, TOP]} offset={[-4, 15]} anchor="start" tone="green">
                   heartbeat
                 </Label>
               )}
@@ -81,6 +88,7 @@ export function Conversation({ lines, state: { lost }, set }: ConversationProps)
                 to={[packet.arrivesAt - WARM_UP, laneOf(packet.to)]}
                 lost={packet.lost}
                 tone={TONES[kind]}
+                width={kind === 'say' && !isFirstTry(packet) ? 3 : 1.5}
                 name={kind}
                 tap={{
                   label: `Lose the “${kind}” at ${inSeconds(sent)}`,

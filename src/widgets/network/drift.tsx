@@ -27,7 +27,7 @@ export default figure({
     const thinned = frames.filter((_, index) => index % 3 === 0);
     return (
       <>
-        <Stage x={[-0.8, 13]} y={[-3.2, 3.2]} height={300} grid={1}>
+        <Stage x={[-0.8, 13]} y={[-2.8, 3.8]} height={300} grid={1}>
           <Line points={thinned.map((frame) => frame.truth)} tone="blue" name="truth" />
           <Line points={thinned.map((frame) => frame.shown)} tone="orange" name="copy" width={3} />
           <Line points={[truth, shown]} tone="red" dashed />

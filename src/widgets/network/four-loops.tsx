@@ -57,6 +57,15 @@ export default figure({
             timeout
           </Label>
           <Line points={silence} tone="red" name="silence" />
+          <Label
+            at={[dropped - 1, heightOf(TIMEOUT - 1)]}
+            offset={[4, -14]}
+            anchor="start"
+            tone="red"
+            name="silence"
+          >
+            silence
+          </Label>
           <Dot at={silence.at(-1)!} tone="red" size={6} />
           <Label at={silence.at(-1)!} offset={[0, 16]} tone="red">
             dropped

@@ -1,12 +1,15 @@
-import { Simulation } from 'halfspace/net';
+import { Simulation, type Packet } from 'halfspace/net';
 import { figure, Label, Readout, Slider, Value } from '../kit/index.ts';
 import { sendingsOf } from './fan-out.ts';
 import { upTo } from './lists.ts';
 import { ADA, BEN, CLEO } from './people.ts';
 import { Flight, Lane, Timeline } from './timeline.tsx';
-import { WARM_UP } from './walk.ts';
+import { holds, WARM_UP } from './walk.ts';
+import { some } from './words.ts';
 
 const LANES: Record<string, number> = { server: 34, Ada: 100, Ben: 150, Cleo: 196 };
+
+const isStep = (packet: Packet) => holds(packet, 'move', 'action');
 
 function packetsOf(steps: number) {
   const network = new Simulation({ topology: 'multicast', delay: 0.1 });
@@ -27,19 +30,22 @@ export default figure({
   state: { steps: 6 },
   draw({ state: { steps }, bind }) {
     const packets = packetsOf(steps);
+    const toGroup = packets.filter(({ tcp }) => !tcp);
+    const greetings = toGroup.filter((packet) => !isStep(packet));
     return (
       <>
         <Timeline span={[0, 2]} tick={0.5} height={236} left={62}>
           {[{ name: 'server', tone: 'ink' as const }, ADA, BEN, CLEO].map((person) => (
             <Lane y={LANES[person.name]} span={[0, 2]} {...person} />
           ))}
-          {packets.map(({ from, to, sentAt, arrivesAt, tcp }) => (
+          {packets.map((packet) => (
             <Flight
-              from={[sentAt - WARM_UP, LANES[from]]}
-              to={[arrivesAt - WARM_UP, LANES[to]]}
-              tone={tcp ? 'green' : 'blue'}
-              name={tcp ? 'tcp' : 'multicast'}
-              width={tcp ? 2.5 : 1.2}
+              from={[packet.sentAt - WARM_UP, LANES[packet.from]]}
+              to={[packet.arrivesAt - WARM_UP, LANES[packet.to]]}
+              tone={packet.tcp ? 'green' : 'blue'}
+              name={packet.tcp ? 'tcp' : 'multicast'}
+              width={packet.tcp ? 2.5 : 1.2}
+              faint={greetings.includes(packet)}
             />
           ))}
           <Label at={[0.2, 62]} offset={[8, 0]} anchor="start" tone="green">
@@ -53,9 +59,10 @@ export default figure({
           </Value>
           . From Ada to the group:{' '}
           <Value tone="blue" name="multicast">
-            {sendingsOf(packets.filter(({ tcp }) => !tcp)).length} by multicast
+            {sendingsOf(toGroup).length} by multicast
           </Value>
-          .
+          , which are {some(sendingsOf(greetings).length, 'greeting')} and{' '}
+          {some(sendingsOf(toGroup.filter(isStep)).length, 'step')}.
         </Readout>
         <Slider label="Ada’s steps" min={1} max={20} {...bind('steps')} />
       </>

@@ -68,7 +68,7 @@ export default figure({
               <Dot at={person.at} size={3} width={1.5} hollow />
             ),
           )}
-          <Label at={at} offset={[0, 22]} tone="blue">
+          <Label at={at} offset={[0, at[1] > DEPTH - 50 ? -22 : 22]} tone="blue">
             Ada
           </Label>
           <Handle label="Ada" tone="blue" {...bind('at')} constrain={indoors} />

@@ -8,7 +8,7 @@ const SECONDS = 4;
 const KEY = 42;
 const WAYS = [
   { movement: 'actions', title: 'A stream of steps', top: 96 },
-  { movement: 'predicted', title: 'Press and release', top: 246 },
+  { movement: 'predicted', title: 'Press and release', top: 258 },
 ] as const;
 
 const isMoving = (packet?: Sent) => (packet?.pose?.velocity[0] ?? 0) !== 0;
@@ -34,7 +34,7 @@ export default figure({
     const news = runs.map(({ packets }) => packets.filter(isNews));
     return (
       <>
-        <Timeline span={[0, SECONDS]} tick={1} height={400} left={70}>
+        <Timeline span={[0, SECONDS]} tick={1} height={412} left={70}>
           <LaneName y={KEY} name="key" tone="ink" />
           <Bar span={[press, release]} y={KEY} thickness={16} tone="blue" fill={0.35} />
           <Label at={[press, KEY]} offset={[8, 24]} anchor="end" tone="blue">

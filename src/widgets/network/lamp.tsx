@@ -4,7 +4,7 @@ import { Button, Dot, figure, Readout, Slider, Value } from '../kit/index.ts';
 import { upTo } from './lists.ts';
 import { Bar, Lane, Timeline } from './timeline.tsx';
 import { WARM_UP } from './walk.ts';
-import { inPercent } from './words.ts';
+import { inPercent, some } from './words.ts';
 
 const SECONDS = 10;
 const CALLS = 6;
@@ -60,8 +60,11 @@ export default figure({
       { name: 'no inbox', tone: 'red', times: spacedOut(naive) },
       { name: 'inbox', tone: 'green', times: spacedOut(obeyed) },
     ] as const;
-    const ending = ({ length }: number[]) =>
-      `${length} flips, and ends ${length % 2 ? 'on' : 'off'}`;
+    const ending = ({ length }: number[]) => (
+      <Value tone={length === CALLS ? 'green' : 'red'}>
+        {some(length, 'time')}, and ends {length % 2 ? 'on' : 'off'}
+      </Value>
+    );
     return (
       <>
         <Timeline span={[0, SECONDS]} tick={2} height={186} left={76}>
@@ -85,9 +88,8 @@ export default figure({
           ))}
         </Timeline>
         <Readout>
-          Ada makes {ending(called)}. With no inbox the lamp makes{' '}
-          <Value tone="red">{ending(naive)}</Value>. With one it makes{' '}
-          <Value tone="green">{ending(obeyed)}</Value>.
+          Ada calls {CALLS} times. With no inbox the lamp flips {ending(naive)}. With one it flips{' '}
+          {ending(obeyed)}.
         </Readout>
         <Slider label="Loss" min={0} max={0.3} step={0.05} format={inPercent} {...bind('loss')} />
         <Slider

@@ -37,6 +37,9 @@ export default figure({
               </Label>
             </>
           ))}
+          <Label at={[crashes, rowOf(ben.id)]} offset={[-6, -22]} tone="red">
+            crash
+          </Label>
           <Cross at={[crashes, rowOf(ben.id)]} size={11} />
           <Moment
             label="When Ben crashes"

@@ -1,7 +1,7 @@
 import { figure, Label, Readout, Toggle, Value } from '../kit/index.ts';
 import { toggled } from './lists.ts';
 import { ADA, BEN } from './people.ts';
-import { Flight, Lane, Timeline } from './timeline.tsx';
+import { Flight, Lane, LaneName, Timeline } from './timeline.tsx';
 import { Track } from './track.tsx';
 import { walk, whileHeld } from './walk.ts';
 import { inMetres, inSeconds } from './words.ts';
@@ -55,6 +55,7 @@ export default figure({
                 }}
               />
             ))}
+          <LaneName y={down(3.6)} name="distance" tone="grey" />
           <Track frames={frames} down={down} />
           <Label at={[0.7, down(1.1)]} offset={[-6, 8]} anchor="end" tone="blue">
             Ada

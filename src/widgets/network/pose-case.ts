@@ -2,6 +2,7 @@
 
 import { v3, type Vec2 } from 'halfspace/math';
 import { turnBetween, type Interpolate, type PeerSample } from 'halfspace/net';
+import { inWorld } from './floor.ts';
 
 /** A sample on the floor, seen from above. */
 export interface Footprint {
@@ -11,14 +12,14 @@ export interface Footprint {
 }
 
 /** Seconds from one sample to the next. It is not 1, so that a time cannot pass for a share. */
-export const SPACING = 0.5;
+const SPACING = 0.5;
 
 export const samplesOf = (footprints: Footprint[]): PeerSample[] =>
   footprints.map(({ at, yaw, heading }, index) => ({
     time: 1 + index * SPACING,
-    position: [at[0], 0, 0 - at[1]],
+    position: inWorld(at),
     yaw,
-    velocity: [heading[0], 0, 0 - heading[1]],
+    velocity: inWorld(heading),
   }));
 
 /** The plain interpolation buffer that the exercise asks for. */

@@ -17,6 +17,8 @@ import { upTo } from './lists.ts';
 
 const NUMBERS = 65_536;
 const ARC_PIECES = 48;
+/** How many numbers apart the two labels are kept, however close their handles come. */
+const LABEL_ROOM = 5000;
 
 /** Clockwise from the top, like a clock. */
 const angleOf = (sequence: number) => Math.PI / 2 - (2 * Math.PI * sequence) / NUMBERS;
@@ -36,6 +38,7 @@ export default figure({
   draw({ state, set }) {
     const { newest, arrival } = state;
     const gap = sequenceGap(newest, arrival);
+    const apart = ((gap < 0 ? -1 : 1) * Math.max(LABEL_ROOM - Math.abs(gap), 0)) / 2;
     const way = arc(newest, gap, 0.82);
     return (
       <>
@@ -43,7 +46,7 @@ export default figure({
           <Circle at={[0, 0]} radius={1} fill={0} />
           <Line points={arc(newest, NUMBERS / 2, 1)} tone="green" width={8} name="ahead" faint />
           <Line points={[placeOf(0, 0.92), placeOf(0, 1.08)]} tone="ink" />
-          <Label at={placeOf(0, 1.2)} tone="grey">
+          <Label at={placeOf(0, 1.16)} tone="grey">
             0
           </Label>
           <Line points={way.slice(0, -2)} tone="ink" />
@@ -51,7 +54,7 @@ export default figure({
           <Label at={[0, 0]}>{verdict(gap)}</Label>
           {(['newest', 'arrival'] as const).map((key) => {
             const tone = key === 'newest' ? 'orange' : 'blue';
-            const [x, y] = placeOf(state[key], 1.36);
+            const [x, y] = placeOf(state[key] + (key === 'newest' ? -apart : apart), 1.36);
             return (
               <>
                 <Label at={[x * 1.1, y]} offset={[0, 8]} tone={tone}>

@@ -18,7 +18,7 @@ export default figure({
     const mistakes = present.filter(([, until]) => until < CRASH);
     return (
       <>
-        <Timeline span={[0, SECONDS]} tick={15} height={168} left={44}>
+        <Timeline span={[0, SECONDS]} tick={15} height={176} left={44}>
           <Lane y={TOP} span={[0, CRASH]} {...ADA} />
           <Label at={[CRASH, TOP]} offset={[6, 0]} anchor="start" tone="red">
             crash
@@ -47,6 +47,11 @@ export default figure({
               ghost
             </Label>
           )}
+          {mistakes.slice(0, 1).map(([, until]) => (
+            <Label at={[until, BOTTOM + 34]} tone="red">
+              dropped
+            </Label>
+          ))}
           {mistakes.map(([, until]) => (
             <Dot at={[until, BOTTOM + 18]} tone="red" />
           ))}

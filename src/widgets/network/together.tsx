@@ -1,6 +1,6 @@
 import type { Vec2 } from 'halfspace/math';
 import { Simulation } from 'halfspace/net';
-import { Dot, figure, Line, Readout, Slider, Value } from '../kit/index.ts';
+import { Dot, figure, Label, Line, Readout, Slider, Value } from '../kit/index.ts';
 import { upTo } from './lists.ts';
 import { ADA, BEN, CLEO } from './people.ts';
 import { Flight, Lane, Moment, Timeline } from './timeline.tsx';
@@ -13,9 +13,9 @@ const START = 2 * WARM_UP - 0.001;
 const JUMP = 0.25;
 const TO_BEN = 0.1;
 const PLAYERS = [
-  { ...ADA, y: 56, clockAhead: 0 },
-  { ...BEN, y: 122, clockAhead: 300 },
-  { ...CLEO, y: 188, clockAhead: -7 },
+  { ...ADA, y: 70, clockAhead: 0 },
+  { ...BEN, y: 136, clockAhead: 300 },
+  { ...CLEO, y: 202, clockAhead: -7 },
 ];
 
 /** When each machine runs Ada's call, and how late it is told that it is. */
@@ -51,15 +51,18 @@ export default figure({
     const spread = Math.max(...runs.map(({ at }) => at)) - Math.min(...runs.map(({ at }) => at));
     return (
       <>
-        <Timeline span={[0, SECONDS]} tick={0.2} height={236} left={52}>
+        <Timeline span={[0, SECONDS]} tick={0.2} height={250} left={52}>
           <Line
             points={[
               [delay, 8],
-              [delay, 208],
+              [delay, 222],
             ]}
             tone="green"
             dashed
           />
+          <Label at={[delay, 14]} offset={[6, 0]} anchor="start" tone="green">
+            the moment she names
+          </Label>
           <Flight from={[0, PLAYERS[0].y]} to={[TO_BEN, PLAYERS[1].y]} />
           <Flight from={[0, PLAYERS[0].y]} to={[toCleo, PLAYERS[2].y]} />
           {PLAYERS.map(({ name, tone, y }, index) => (

@@ -12,10 +12,12 @@ import {
   Strokes,
   Value,
 } from '../kit/index.ts';
-import { onFloor, walk } from './walk.ts';
+import { onFloor } from './floor.ts';
+import { walk } from './walk.ts';
 import { some } from './words.ts';
 
-const SPEED = 0.45;
+/** A speed that a packet holds exactly. With any other, the guess would drift even on the straight. */
+const SPEED = 7 / 16;
 const STRAIGHT = 2.4;
 const RADIUS = 0.7;
 const SECONDS = 16;

@@ -16,7 +16,6 @@ interface VigilOptions {
 export function vigil({ seconds, crashes, timeout, loss = 0, steps = [] }: VigilOptions) {
   const network = new Simulation({
     topology: 'multicast',
-
     // The id server is no part of this story.
     onSend: (packet) => void (packet.lost &&= !packet.tcp),
   });

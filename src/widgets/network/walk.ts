@@ -1,6 +1,6 @@
 // Ada walks and Ben watches, over the library's simulated network. Most figures draw one such run.
 
-import { v2, type Vec2, type Vec3 } from 'halfspace/math';
+import { v2, type Vec2 } from 'halfspace/math';
 import {
   Simulation,
   type MachineOptions,
@@ -8,13 +8,12 @@ import {
   type PeerPose,
   type SimulationOptions,
 } from 'halfspace/net';
+import { inWorld, onFloor } from './floor.ts';
 
 const FRAMES_PER_SECOND = 60;
 /** Long enough for both to join, and for the repeats of their first poses to end. */
 export const WARM_UP = 3;
 
-export const inWorld = ([x, y]: Readonly<Vec2>): Vec3 => [x, 0, 0 - y];
-export const onFloor = ([x, , z]: Readonly<Vec3>): Vec2 => [x, 0 - z];
 export const holds = (packet: Packet, ...kinds: string[]) =>
   packet.messages.some(({ kind }) => kinds.includes(kind));
 

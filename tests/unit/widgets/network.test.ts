@@ -29,6 +29,13 @@ test.each([
     '8 of 8. 3 packets arrived safely',
   ],
   ['UDP holds back nothing', 'head-of-line', { protocol: 'udp' }, '7 of 8. None waits'],
+  [
+    'the packets to the group are all accounted for',
+    'hybrid',
+    {},
+    /9 by multicast.* 3 greetings and 6 steps/,
+  ],
+  ['a clash is never called impossible', 'birthday', { people: 2 }, 'under 1%'],
   ['a late packet hits the next owner of an id', 'wrong-person', {}, 'Cleo is out'],
   ['generations protect the next owner', 'generations', {}, 'She ignores it'],
   ['the loss of the last message leaves no gap', 'gaps', { lost: [8] }, 'a count of 0'],
@@ -44,6 +51,14 @@ test.each([
     { interpolationDelay: 0.2 },
     'goes 0.00 m',
   ],
+  ['a shorter look back is not enough', 'buffer', { interpolationDelay: 0.16 }, /goes 0\.[1-9]/],
+  [
+    'half the jitter needs half the look back',
+    'buffer',
+    { jitter: 0.05, interpolationDelay: 0.1 },
+    'goes 0.00 m',
+  ],
+  ['more loss loses more packets', 'weather', { loss: 0.5 }, 'receives 1, 3, 4, 5, 10.'],
   ['unequal journeys put the offset out by half', 'clocks', { reachesBen: 0.35 }, '50 ms out'],
   [
     'chat survives the loss of its repairs',
@@ -61,7 +76,7 @@ test.each([
     'doubles alone put a lamp with no inbox out of step',
     'lamp',
     { loss: 0 },
-    /lamp makes [7-9] flips.*it makes 6 flips/,
+    /lamp flips [7-9] times.*it flips 6 times/,
   ],
 ])(
   '%s',

@@ -3,18 +3,19 @@ import { Areas } from '../bsp/plan-marks.tsx';
 import {
   Dot,
   figure,
-  Label,
   Line,
   Readout,
   Scrubber,
   Slider,
   Stage,
   Toggle,
+  useView,
   Value,
 } from '../kit/index.ts';
-import { ADA, BEN } from '../network/people.ts';
+import { ADA, BEN, type Person } from '../network/people.ts';
 import { inMetres } from '../network/words.ts';
 import { loadSchool } from './live/school.ts';
+import { Tag } from './tag.tsx';
 import { once, useLater } from '../kit/later.ts';
 
 const loadRound = once(async () => {
@@ -30,6 +31,14 @@ const onMap = ([x, , z]: Vec3): Vec2 => [x, -z];
 /** Seconds between the scrubber's stops. */
 const STRIDE = 0.25;
 
+/** Says on whose machine the bot is at a place, some pixels down from it. */
+function Whose({ at, down, ...person }: Person & { at: Vec2; down: number }) {
+  const { toScreen, width } = useView();
+  const [x, y] = toScreen(at);
+  const inside = Math.max(36, Math.min(width - 36, x));
+  return <Tag at={[inside, y + down]} words={`for ${person.name}`} centred {...person} />;
+}
+
 export default figure({
   description:
     'On a plan of the east wing, a bot’s round goes along the corridor and back outside. Ben’s clock is fast, so his machine has the bot further round than Ada’s has.',
@@ -44,12 +53,12 @@ export default figure({
     const gap = hers && his ? v3.distance(hers, his) : 0;
     return (
       <>
-        <Stage x={[-1.4, 31.9]} y={[-7.9, 15.4]} height={380}>
+        <Stage x={[-1.4, 31.9]} y={[-9.4, 16.4]} height={400}>
           {round && hers && his && (
             <>
               <Areas
                 outlines={round.walls.map((wall) => wall.map(onMap))}
-                fill={0.8}
+                fill={0.45}
                 width={0}
                 opaque
               />
@@ -61,12 +70,8 @@ export default figure({
               />
               <Dot at={onMap(his)} size={10} {...BEN} hollow width={3} />
               <Dot at={onMap(hers)} size={6} {...ADA} />
-              <Label at={onMap(hers)} offset={[0, 22]} {...ADA}>
-                for Ada
-              </Label>
-              <Label at={onMap(his)} offset={[0, -22]} {...BEN}>
-                for Ben
-              </Label>
+              <Whose at={onMap(hers)} down={-25} {...ADA} />
+              <Whose at={onMap(his)} down={25} {...BEN} />
             </>
           )}
         </Stage>

@@ -1,4 +1,4 @@
-import { v3 } from 'halfspace/math';
+import { v3, type Vec2 } from 'halfspace/math';
 import { Arrow, figure, Label, Line, Readout, Slider, Stage, Value } from '../kit/index.ts';
 import { ADA, BEN } from '../network/people.ts';
 import { inMetres } from '../network/words.ts';
@@ -6,6 +6,8 @@ import { useLater } from '../kit/later.ts';
 import { PropMark, onMap } from './meeting/from-above.tsx';
 import { loadScripts } from './meeting/load.ts';
 import { disagreement } from './meeting/places.ts';
+
+const UNDER_THE_PYRAMID: Vec2 = [13.1, 15.1];
 
 export default figure({
   description:
@@ -36,6 +38,9 @@ export default figure({
               {moved!.map((state) => (
                 <PropMark shape={runs.shapes[state.id]} state={state} width={1} fill={0.1} faint />
               ))}
+              <Label at={UNDER_THE_PYRAMID} tone="grey">
+                the pyramid
+              </Label>
               <Arrow
                 from={onMap(runs.before.player.position)}
                 to={onMap(runs.hers.player.position)}

@@ -1,6 +1,5 @@
 import type { Vec2 } from 'halfspace/math';
 import { useState } from 'preact/hooks';
-import { Color } from 'three';
 import {
   Choice,
   Dot,
@@ -11,23 +10,23 @@ import {
   Panels,
   Readout,
   useView,
+  Value,
+  type Binding,
 } from '../kit/index.ts';
-import { Value, type Binding } from '../kit/index.ts';
 import { lookOf } from '../kit/marks.tsx';
 import { Timeline } from '../network/timeline.tsx';
 import { some } from '../network/words.ts';
+import { withHoles } from './frame/holes.ts';
 import { framesAlong, moved, ORDER, type Step } from './frame/order.ts';
 import { ASPECT, IN_THE_HALL, openSchool } from './frame/session.ts';
 import { swerve, type Swerve } from './frame/swerve.ts';
 import { Pane } from './live/pane.tsx';
+import { Tag } from './tag.tsx';
 import { useLater } from '../kit/later.ts';
 
 const ROW = 31;
 const TOP = 42;
 const FRAMES = [0, 1, 2, 3];
-
-/** What shows where nothing was drawn. */
-const NOTHING = new Color('black');
 
 const JOURNEYS = {
   hand: {
@@ -73,17 +72,17 @@ function OldEdge({ share }: { share: number }) {
   return (
     <>
       <line {...lookOf('mark', { tone: 'red', width: 3, dashed: true })} x1={x} x2={x} y2="100%" />
-      <rect x={x} y={8} width={150} height={24} rx={4} fill="var(--paper-raised)" />
-      <text {...lookOf('label', { tone: 'red' })} x={x} dx={8} y={25}>
-        culled for this part →
-      </text>
+      <Tag at={[8, 20]} words="holes" tone="red" name="holes" />
+      <svg x={x}>
+        <Tag at={[6, 20]} words="culled for this →" tone="ink" />
+      </svg>
     </>
   );
 }
 
 export default figure({
   description:
-    'A list of the seven steps, which can be put in any order, beside one frame of a quick turn in the hall. Cull comes before pose, and the left of the picture is full of holes.',
+    'A list of the seven steps, which can be put in any order, beside one frame of a quick turn in the hall. Cull comes before pose, and the left of the picture is full of holes, which are painted red.',
   state: {
     order: ['input', 'listen', 'move', 'tell', 'cull', 'pose', 'draw'] as Step[],
     follow: 'hand' as keyof typeof JOURNEYS,
@@ -116,11 +115,8 @@ export default figure({
             inputs={[session, order.join()]}
             paint={(render) => {
               if (!session) return;
-              session.views.scene.background = NOTHING;
-              session.views.outdoors.visible = false;
-              setSeen(swerve(session, order, IN_THE_HALL.start.yaw, render));
-              session.views.scene.background = null;
-              session.views.outdoors.visible = true;
+              const painted = withHoles(render, session.views.indoors.level);
+              setSeen(swerve(session, order, IN_THE_HALL.start.yaw, painted));
             }}
           >
             {seen?.edge && <OldEdge share={seen.edge} />}

@@ -1,10 +1,10 @@
-import { v3, type Vec2 } from 'halfspace/math';
-import { figure, Line, Readout, Slider, Value } from '../kit/index.ts';
+import { v3 } from 'halfspace/math';
+import { figure, Readout, Slider, Value } from '../kit/index.ts';
 import { upTo } from '../network/lists.ts';
 import { ADA, BEN } from '../network/people.ts';
 import { inMetres, inMilliseconds, inSeconds } from '../network/words.ts';
 import { useLater } from '../kit/later.ts';
-import { crateIn, CrateStory, LANES } from './meeting/crate-story.tsx';
+import { crateIn, CrateStory } from './meeting/crate-story.tsx';
 import { loadScripts } from './meeting/load.ts';
 import { TUG_TIME } from './meeting/places.ts';
 import { Playhead } from './meeting/playhead.tsx';
@@ -24,11 +24,7 @@ export default figure({
     );
     return (
       <>
-        <CrateStory people={[ADA, BEN]} story={story} seconds={TUG_TIME} tick={tick}>
-          {LANES.map((y) => (
-            <Line points={[y - 18, y + 18].map((end): Vec2 => [tick / 60, end])} tone="ink" />
-          ))}
-        </CrateStory>
+        <CrateStory people={[ADA, BEN]} story={story} seconds={TUG_TIME} tick={tick} />
         <Readout>
           {story && (
             <>

@@ -1,6 +1,5 @@
 import type { Vec2, Vec3 } from 'halfspace/math';
 import { figure, Label, Line, Panels, Readout, Slider, Value } from '../kit/index.ts';
-import { lookOf } from '../kit/marks.tsx';
 import { ADA, BEN } from '../network/people.ts';
 import { LaneName, Timeline } from '../network/timeline.tsx';
 import { inMetres, inMilliseconds, inPercent, inSeconds } from '../network/words.ts';
@@ -12,6 +11,7 @@ import { once, useLater } from '../kit/later.ts';
 import { CHARGE_TIME, disagreement } from './meeting/places.ts';
 import { Playhead } from './meeting/playhead.tsx';
 import { charge, shapesOf } from './meeting/scripts.ts';
+import { Tag } from './tag.tsx';
 
 const PEOPLE = [ADA, BEN];
 const ASPECT = 3 / 2;
@@ -67,10 +67,7 @@ export default figure({
                 render(made.picture, made.picture.camera);
               }}
             >
-              <rect x={8} y={8} width={116} height={26} rx={5} fill="var(--paper-raised)" />
-              <text {...lookOf('label', { tone, name })} x={66} y={26} text-anchor="middle">
-                {name}’s machine
-              </text>
+              <Tag at={[8, 20]} words={`${name}’s machine`} tone={tone} name={name} />
             </Pane>
           ))}
         </Panels>

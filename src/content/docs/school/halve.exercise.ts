@@ -26,7 +26,10 @@ function faultOf(before: FloorPlan, after: FloorPlan): string | undefined {
   if (desksOf(after) < desksOf(before)) return 'That move takes away some of the desks.';
   const [was, is] = [before, after].map(worstView);
   if (is <= was / 2) return undefined;
-  return `The worst view was ${was} faces, and is now ${is}. It must be ${Math.floor(was / 2)} or fewer.`;
+  const [old, now, most] = [was, is, Math.floor(was / 2)].map((faces) =>
+    faces.toLocaleString('en'),
+  );
+  return `The worst view was ${old} faces, and is now ${now}. It must be ${most} or fewer.`;
 }
 
 export default exercise({
@@ -55,6 +58,10 @@ export default exercise({
       says: 'That is the right wall, but one square is not enough. A door is wide, and a glimpse costs as much as a full view.',
     },
     {
+      swap: ['north > -south ? north : south', '1'],
+      says: 'That is the right wall, but after one square the middle doors still touch the beam. How far can it go, and which way?',
+    },
+    {
       swap: ['north > -south ? north : south', 'north'],
       says: 'That is the right wall, but in one of the plans it has no room to go north.',
     },
@@ -73,7 +80,7 @@ export default exercise({
   examples: [2, 1, 3].map((number) => ({ number })),
   cases: fc.record({ number: fc.constantFrom(2, 1, 3) }),
   // There are only the three plans, and the examples have tried them all.
-  runs: 1,
+  runs: 0,
   call: (halve: Halve, { number }) => halve(threeWings(number)),
   judge({ storey, room, side, by }, { number }) {
     const plan = threeWings(number);

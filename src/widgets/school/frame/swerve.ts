@@ -1,5 +1,6 @@
 // A quick turn of the head, with the steps in any order, and what comes of it on the screen.
 
+import type { PerspectiveCamera, Scene } from 'three';
 import { oneFrame, ORDER, type Step } from './order.ts';
 import type { Session } from './session.ts';
 
@@ -19,7 +20,7 @@ export function swerve(
   { game, views, devices, steps }: Session,
   order: Step[],
   yaw: number,
-  render: Session['devices']['render'],
+  render: (scene: Scene, camera: PerspectiveCamera, missing: number[]) => void,
 ): Swerve {
   devices.read = () => ({});
   devices.render = () => {};
@@ -27,13 +28,13 @@ export function swerve(
   oneFrame(steps, 0, ORDER);
 
   let picked = new Set<number>();
-  let pickedFor = 0;
+  const pickedFor = views.camera.clone();
   const watched = {
     ...steps,
     cull() {
       const culled = steps.cull();
       picked = new Set(culled.faces);
-      pickedFor = views.camera.rotation.y;
+      pickedFor.copy(views.camera);
       return culled;
     },
   };
@@ -42,11 +43,14 @@ export function swerve(
 
   const result: Swerve = { edge: undefined, missing: 0 };
   devices.render = (scene, camera) => {
-    render(scene, camera);
-    const turned = camera.rotation.y - pickedFor;
+    const missing = [...views.indoors.update(camera).faces].filter((face) => !picked.has(face));
+    // Asking what should have been picked has picked it, so the loop's own choice is put back.
+    views.indoors.update(pickedFor);
+    render(scene, camera, missing);
+    const turned = camera.rotation.y - pickedFor.rotation.y;
     const halfWidth = 1 / camera.projectionMatrix.elements[0];
     if (turned > 0) result.edge = (1 - Math.tan(Math.atan(halfWidth) - turned) / halfWidth) / 2;
-    result.missing = views.indoors.update(camera).faces.filter((face) => !picked.has(face)).length;
+    result.missing = missing.length;
   };
   oneFrame(watched, 0, order);
   return result;

@@ -21,36 +21,49 @@ interface CrateStoryProps {
   seconds: number;
   /** The frame that the map shows. */
   tick: number;
+  /** More marks for the map, which go under the rest. */
+  scenery?: ComponentChildren;
   /** More marks for the timeline. */
   children?: ComponentChildren;
 }
 
 export const crateIn = (film: Film, tick: number) => film[tick]?.frame.props[BY_THE_DOOR];
 
-export function CrateStory({ people, story, seconds, tick, children }: CrateStoryProps) {
+export function CrateStory({ people, story, seconds, tick, scenery, children }: CrateStoryProps) {
   const films = story?.films ?? [];
   return (
     <Panels shares={[4, 5]}>
       <Stage x={[5.5, 11.3]} y={[-2.3, 2.5]} height={270} grid={1}>
+        {scenery}
         {films.map((film, index) => {
-          const { tone } = people[index];
-          const past = upTo(tick + 1).flatMap((at) => crateIn(film, at) ?? []);
-          const trail = past.map(({ position }) => onMap(position));
-          const [state, still] = [past.at(-1), film[tick]];
-          const look = { tone, dashed: index > 0, name: people[index].name };
+          // Someone who has left keeps their last sight of it.
+          const state = crateIn(film, film.slice(0, tick + 1).findLastIndex(Boolean));
+          if (!state) return undefined;
+          const [x, y] = onMap(state.position);
           return (
             <>
-              {state && <PropMark shape={story!.shapes[BY_THE_DOOR]} state={state} {...look} />}
-              <Line
-                points={trail.filter((point, at) => String(point) !== String(trail[at - 1]))}
-                {...look}
-                dashed={false}
-                width={1.5}
+              <PropMark
+                shape={story!.shapes[BY_THE_DOOR]}
+                state={state}
+                {...people[index]}
+                dashed={index > 0}
               />
-              {still && <Walker at={still.frame.player} {...people[index]} above={index > 0} />}
+              <Label
+                at={[x, y + (index ? -0.42 : 0.42)]}
+                offset={[index ? 0 : 12, index ? -12 : 12]}
+                {...people[index]}
+              >
+                {`for ${people[index].name}`}
+              </Label>
             </>
           );
         })}
+        {films.map(
+          (film, index) =>
+            film[tick] && (
+              <Walker at={film[tick].frame.player} {...people[index]} above={index > 0} />
+            ),
+        )}
       </Stage>
       <div style={{ alignContent: 'center' }}>
         <Timeline span={[0, seconds]} tick={1} height={HEIGHT} left={16}>
@@ -93,6 +106,9 @@ export function CrateStory({ people, story, seconds, tick, children }: CrateStor
               }),
             ),
           )}
+          {LANES.map((y) => (
+            <Line points={[y - 18, y + 18].map((end): Vec2 => [tick / 60, end])} tone="ink" />
+          ))}
           {children}
         </Timeline>
       </div>

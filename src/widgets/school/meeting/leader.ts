@@ -44,14 +44,16 @@ export function faultIn(trail: Footprint[], trial: Chase): string | undefined {
   const gap = Math.hypot(x, y);
   if (v2.length(trail[APPEARS / TICK - 1].at) > 0.01)
     return 'Your bot sets off with nobody to follow.';
-  if (gap > FURTHEST) return `Your bot ends ${gap.toFixed(1)} m from the leader.`;
+  const isFacing = Math.abs(turnBetween(yaw, Math.atan2(-x, y))) <= 0.2;
+  if (gap > FURTHEST) {
+    const advice = isFacing ? '' : ' It is not facing them either, so check the signs in its turn.';
+    return `Your bot ends ${gap.toFixed(1)} m from the leader.${advice}`;
+  }
   if (gap < NEAREST) return `Your bot ends on the leader’s toes, ${gap.toFixed(1)} m away.`;
   if (trail.slice(-1 / TICK).some((step) => v2.distance(step.at, at) > 0.02)) {
     return 'Your bot never comes to rest.';
   }
-  if (Math.abs(turnBetween(yaw, Math.atan2(-x, y))) > 0.2) {
-    return 'Your bot does not end facing the leader.';
-  }
+  if (!isFacing) return 'Your bot does not end facing the leader.';
   const leads = trail.map((step, tick) =>
     tick * TICK < SETS_OFF ? 0 : v2.distance(step.at, leaderAt(trial, tick * TICK)!),
   );

@@ -1,6 +1,6 @@
 // The plan that is open in the editor: its history, and its place among the saved plans.
 
-import { readPlan, writePlan, type FloorPlan } from 'halfspace/compiler';
+import { checkPlan, readPlan, writePlan, type FloorPlan } from 'halfspace/compiler';
 import { newId } from '../../notebook/storage/records.ts';
 import type { Work } from '../../notebook/storage/work.ts';
 import { PLAN_PREFIX, type SavedPlan } from './saved.ts';
@@ -84,7 +84,7 @@ export class DrawingBoard {
 
   /** Saves and opens another plan. If its name is taken, it gets a number. */
   add(name: string, plan: FloorPlan): void {
-    writePlan(plan);
+    checkPlan(plan);
     this.#show(this.#freeName(name), plan);
     this.save();
   }

@@ -31,7 +31,7 @@ export const isSameSquare = (a: PlanSquare, b: PlanSquare) => a.x === b.x && a.y
 
 type Area = PlanSquare & Partial<Pick<PlanRoom, 'width' | 'depth'>>;
 
-export const rectOf = ({ x, y, width = 1, depth = 1 }: Area): Rect => [x, y, x + width, y + depth];
+const rectOf = ({ x, y, width = 1, depth = 1 }: Area): Rect => [x, y, x + width, y + depth];
 export const outlineOfArea = (area: Area) => outlineOf(rectOf(area));
 
 export function holds(area: Area, [x, y]: Vec2): boolean {

@@ -1,4 +1,4 @@
-import { writePlan, type FloorPlan } from 'halfspace/compiler';
+import { checkPlan, type FloorPlan } from 'halfspace/compiler';
 import { useLayoutEffect, useReducer } from 'preact/hooks';
 import type { Binding } from '../../kit/index.ts';
 import { readersWork, Work } from '../../notebook/storage/work.ts';
@@ -13,7 +13,7 @@ const mirrored = new WeakSet<FloorPlan>();
 
 /** A cell runs many times, so its plans take turns under one name, and can be undone there. */
 function receive(open: DrawingBoard, plan: FloorPlan): void {
-  writePlan(plan);
+  checkPlan(plan);
   if (open.name !== FROM_A_CELL && open.names.includes(FROM_A_CELL)) open.open(FROM_A_CELL);
   if (open.name === FROM_A_CELL) open.edit(plan);
   else open.add(FROM_A_CELL, plan);

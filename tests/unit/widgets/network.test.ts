@@ -59,6 +59,12 @@ test.each([
     'goes 0.00 m',
   ],
   ['more loss loses more packets', 'weather', { loss: 0.5 }, 'receives 1, 3, 4, 5, 10.'],
+  [
+    'the straight stretch is free at any tolerance',
+    'tolerance',
+    { tolerance: 0.01 },
+    'sends 42 packets',
+  ],
   ['unequal journeys put the offset out by half', 'clocks', { reachesBen: 0.35 }, '50 ms out'],
   [
     'chat survives the loss of its repairs',

@@ -46,6 +46,12 @@ const STAGES: Record<Build['stage'], string> = {
   failed: 'It could not be compiled.',
 };
 
+/**
+ * The faces of a view that is as red as can be, until a plan has a worse one. On a scale that grew
+ * with the plan, a new room would make the others pale, and not make its neighbours blush.
+ */
+const REDDEST = 3500;
+
 export default figure({
   description:
     'An editor for floor plans. It shows a small school on squared paper, redder where the view costs more, and above that the same school in three dimensions, from overhead and from inside.',
@@ -103,7 +109,13 @@ export default figure({
       <>
         {preview}
         <Paper plan={plan} name={board.room}>
-          {built && <Costs costs={built.costs} storey={storey} most={built.level.faces.length} />}
+          {built && (
+            <Costs
+              costs={built.costs}
+              storey={storey}
+              most={Math.max(REDDEST, built.costs[0].faces)}
+            />
+          )}
           <PlanDrawing plan={pen.shown} storey={storey} detailed />
           {square && pen.props && <Dot at={middleOf(square)} tone="ink" size={5} name="eye" />}
           {square && !pen.props && (

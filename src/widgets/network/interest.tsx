@@ -5,6 +5,7 @@ import { useMemo } from 'preact/hooks';
 import { asOutline, flat, lift, outlineOf } from '../bsp/map-text.ts';
 import { WARREN } from '../bsp/sketches.ts';
 import {
+  between,
   Dot,
   figure,
   Handle,
@@ -19,10 +20,7 @@ import { byPvs, gather, SETTLING, stand, warren } from './crowd.ts';
 
 const CROWD = 60;
 const [, , WIDTH, DEPTH] = WARREN.bounds;
-const indoors = ([x, y]: Vec2): Vec2 => [
-  Math.max(4, Math.min(WIDTH - 4, x)),
-  Math.max(4, Math.min(DEPTH - 4, y)),
-];
+const indoors = between<Vec2>([4, 4], [WIDTH - 4, DEPTH - 4]);
 
 function setUp() {
   const { network, people } = gather(CROWD, { interest: byPvs });

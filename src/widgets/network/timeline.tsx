@@ -4,6 +4,7 @@ import { v2, type Vec2 } from 'halfspace/math';
 import type { ComponentChildren } from 'preact';
 import {
   Arrow,
+  clamp,
   Handle,
   Label,
   Line,
@@ -178,7 +179,7 @@ export function Moment({
 }: MomentProps) {
   function moveTo(time: number): void {
     const snapped = Number((Math.round(time / step) * step).toFixed(6));
-    onChange(Math.max(least, Math.min(most, snapped)));
+    onChange(clamp(snapped, least, most));
   }
   return (
     <Handle<Vec2>

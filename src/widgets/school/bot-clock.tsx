@@ -1,6 +1,7 @@
 import { v3, type Vec2, type Vec3 } from 'halfspace/math';
 import { Areas } from '../bsp/plan-marks.tsx';
 import {
+  clamp,
   Dot,
   figure,
   Line,
@@ -35,7 +36,7 @@ const STRIDE = 0.25;
 function Whose({ at, down, ...person }: Person & { at: Vec2; down: number }) {
   const { toScreen, width } = useView();
   const [x, y] = toScreen(at);
-  const inside = Math.max(36, Math.min(width - 36, x));
+  const inside = clamp(x, 36, width - 36);
   return <Tag at={[inside, y + down]} words={`for ${person.name}`} centred {...person} />;
 }
 

@@ -1,6 +1,7 @@
 import { v2, type Vec2 } from 'halfspace/math';
 import {
   Arrow,
+  between,
   Circle,
   Dot,
   figure,
@@ -17,8 +18,7 @@ import { faultIn, FURTHEST, NEAREST, type Footprint } from './meeting/leader.ts'
 const REACH: Vec2 = [8, 4];
 const NAMES = ['Where the leader appears', 'Where the leader turns', 'Where the leader stops'];
 
-const inHall = (point: Vec2) =>
-  point.map((part, axis) => Math.max(-REACH[axis], Math.min(REACH[axis], part))) as Vec2;
+const inHall = between(v2.scale(REACH, -1), REACH);
 
 export default figure({
   description:

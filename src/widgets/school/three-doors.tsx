@@ -1,5 +1,6 @@
 import type { Vec2 } from 'halfspace/math';
 import {
+  clamp,
   counted,
   figure,
   Handle,
@@ -43,7 +44,7 @@ export default figure({
     );
     const [first, , last] = plan.storeys[0].doors.map(gapOf);
     const slide = (door: number, y: number) =>
-      set({ doors: doors.with(door, Math.max(0, Math.min(4, Math.floor(y)))) });
+      set({ doors: doors.with(door, clamp(Math.floor(y), 0, 4)) });
     return (
       <>
         <Stage x={[-0.4, 13.4]} y={[-1.1, 5.4]} height={340}>

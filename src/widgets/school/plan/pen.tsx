@@ -3,7 +3,7 @@
 import { PLAN_LIMITS } from 'halfspace/compiler';
 import { v2, type Vec2 } from 'halfspace/math';
 import { useRef } from 'preact/hooks';
-import { Dot, Line, Polygon, useView, type Binding } from '../../kit/index.ts';
+import { clamp, Dot, Line, Polygon, useView, type Binding } from '../../kit/index.ts';
 import { middleOf, squareAt } from './geometry.ts';
 import './plan.css';
 import { TOOLS, type Outcome, type Stroke, type Tool } from './tools.ts';
@@ -56,7 +56,7 @@ export function Pen({ tool, outcome, value, onChange, onStroke }: PenProps) {
     const within = (i: number) => {
       const from = Math.max(0, Math.floor(least[i] + 0.5)) + margin;
       const to = Math.min(PLAN_LIMITS.squares, Math.ceil(most[i] - 0.5)) - margin;
-      return Math.max(from, Math.min(to, point[i]));
+      return clamp(point[i], from, to);
     };
     return [within(0), within(1)];
   }

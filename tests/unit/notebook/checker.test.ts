@@ -68,6 +68,13 @@ test('a mistake is known by what it does, on a case shrunk to the least', async 
   });
 });
 
+test('an answer is printed as its exercise shortens it, and drawn whole', async () => {
+  const { trial } = await check(range, attempt('return { min: 50, max: 60 };'));
+  const { rows, state } = reportTrial({ ...range, shorten: ({ max }) => max }, trial);
+  expect(rows).toContainEqual(['Yours', '60']);
+  expect(state.answer).toEqual({ min: 50, max: 60 });
+});
+
 test('an attempt that agrees with a mistake on the failing case alone is not accused of it', async () => {
   const { fault, mistake } = await check(
     range,

@@ -32,6 +32,8 @@ describe('one cell', () => {
     ["(await import('halfspace/math')).v2.dot([1, 2], [3, 4])", '11'],
     ["import { Vector3 } from 'npm:three@0.188';\nnew Vector3(0, 3, 4).length()", '5'],
     ['const display = 1, File = 2, name = 3;\ndisplay + File + name', '6'],
+    ['"one\\ntwo"', 'one\ntwo'],
+    ['"\\n"', '"\\n"'],
     ['typeof nowhere', '"undefined"'],
     [
       'const a = { b: [1n, new Map([["k", new Set([1])]])] };\na.b',

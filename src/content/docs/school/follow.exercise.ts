@@ -76,5 +76,6 @@ export default exercise<Chase, Footprint[], Follow>({
   runs: 25,
   call: chase,
   judge: faultIn,
+  shorten: (footprints) => ({ endsAt: footprints.at(-1)!.at }),
   figure: { id: 'school/follow-check' },
 });

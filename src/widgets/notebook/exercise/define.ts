@@ -29,6 +29,8 @@ export interface Exercise<Case = unknown, Answer = unknown, Solver = unknown> {
   call(solver: Solver, input: Case): Answer | Promise<Answer>;
   /** For problems with many right answers: says what is wrong with this one, or gives nothing. */
   judge?(answer: Answer, input: Case, expected: Answer | undefined): string | undefined;
+  /** What to print of an answer that is too long to read. The figure is still given all of it. */
+  shorten?(answer: Answer): unknown;
   /** How far a number may be from the reference's, relative to it above 1: 1e-6 unless given. */
   tolerance?: number;
   figure: {

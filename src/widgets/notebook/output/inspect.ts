@@ -123,7 +123,8 @@ function toneOf(value: unknown): Tone {
 export function inspect(value: unknown): Inspected {
   const nodeFor = (item: unknown): Inspected => ({ text: oneLine(item), tone: toneOf(item) });
   const root = nodeFor(value);
-  if (typeof value === 'string') root.text = JSON.stringify(value);
+  // Lines of text are for reading. One line is quoted, so that "1" is told from 1.
+  if (typeof value === 'string') root.text = /\S\s*\n/.test(value) ? value : JSON.stringify(value);
   const queue = [{ item: value, node: root, depth: 0 }];
   for (const { item, node, depth } of queue) {
     if (depth === MAX_DEPTH || queue.length > MAX_NODES) break;

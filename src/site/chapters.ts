@@ -57,7 +57,7 @@ export const chapters: Chapter[] = [
     title: 'The school',
     summary:
       'Every chapter at work in one building. Then draw a building of your own, find its worst view and mend it, and walk in with your friends.',
-    picture: 'school/three-doors',
+    picture: 'school/halve-check',
   },
 ];
 

@@ -23,7 +23,7 @@ export const RESULTS = Object.values(
 export const isOurs = ({ engine }: Row) => engine.startsWith('Halfspace');
 
 export const amount = ({ median, unit }: Row) =>
-  `${median.toLocaleString('en', { maximumSignificantDigits: 3 })} ${unit}`;
+  `${median.toLocaleString('en', { maximumSignificantDigits: 3 })} ${unit}`.replace(' %', '%');
 
 /** Each row of ours that a peer beats in the same case, with the best such peer. Less is better. */
 export function losses(rows: Row[]): { ours: Row; peer: Row }[] {

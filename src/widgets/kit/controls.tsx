@@ -109,16 +109,3 @@ export function Value({ tone = 'ink', name, children }: ValueProps) {
     </b>
   );
 }
-
-/** A number for reading: a true minus sign, and never "−0.00". */
-export function fixed(value: number, digits = 2): string {
-  const text = Math.abs(value).toFixed(digits);
-  return value < 0 && Number(text) !== 0 ? `−${text}` : text;
-}
-
-/** A point for reading, as (1.50, −2.00), which is never broken across lines. */
-export const coordinates = (point: readonly number[]) =>
-  `(${point.map((value) => fixed(value)).join(',\u00a0')})`;
-
-/** A count for reading, with commas between the thousands. */
-export const counted = (count: number) => count.toLocaleString('en');

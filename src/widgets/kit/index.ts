@@ -1,17 +1,7 @@
 // What a figure imports. 3D figures add ./three/index.ts, which brings three.js with it.
 
 export { Chart, colour, tint } from './chart.tsx';
-export {
-  Button,
-  Choice,
-  coordinates,
-  counted,
-  fixed,
-  Readout,
-  Slider,
-  Toggle,
-  Value,
-} from './controls.tsx';
+export { Button, Choice, Readout, Slider, Toggle, Value } from './controls.tsx';
 export { figure, type Binding, type FigureProps } from './figure.ts';
 export { useFrames } from './frames.ts';
 export { Dial, direction, Grab, Handle } from './handle.tsx';
@@ -33,3 +23,5 @@ export { Scrubber } from './scrubber.tsx';
 export { Panels, Stage } from './stage.tsx';
 export type { Tone } from './tone.ts';
 export { useView } from './view.ts';
+export { coordinates, counted, fixed, some } from './words.ts';
+export { inMetres, inMilliseconds, inPercent, inSeconds } from './words.ts';

@@ -1,7 +1,17 @@
 import { seededRandom, type Vec2 } from 'halfspace/math';
-import { Button, Dot, figure, Label, Readout, Slider, Stage, Value } from '../kit/index.ts';
+import {
+  Button,
+  Dot,
+  figure,
+  inPercent,
+  Label,
+  Readout,
+  Slider,
+  some,
+  Stage,
+  Value,
+} from '../kit/index.ts';
 import { upTo } from './lists.ts';
-import { inPercent, some } from './words.ts';
 
 const COLUMNS = 32;
 const IDS = 256;

@@ -1,9 +1,8 @@
 import type { Vec2 } from 'halfspace/math';
-import { figure, Label, Readout, Slider, Value } from '../kit/index.ts';
+import { figure, inMetres, inMilliseconds, Label, Readout, Slider, Value } from '../kit/index.ts';
 import { Bar, LaneName, Timeline } from './timeline.tsx';
 import { Track } from './track.tsx';
 import { walk } from './walk.ts';
-import { inMetres, inMilliseconds } from './words.ts';
 
 const SECONDS = 3;
 const WIDTH = 2;

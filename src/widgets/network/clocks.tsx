@@ -1,8 +1,7 @@
 import { ClockOffset } from 'halfspace/net';
-import { figure, fixed, Label, Readout, Slider, Value } from '../kit/index.ts';
+import { figure, fixed, inMilliseconds, Label, Readout, Slider, Value } from '../kit/index.ts';
 import { ADA, BEN } from './people.ts';
 import { Flight, Lane, Moment, Timeline } from './timeline.tsx';
-import { inMilliseconds } from './words.ts';
 
 const [TOP, BOTTOM] = [48, 140];
 const ADA_SENDS = 0.1;

@@ -1,12 +1,11 @@
 // Ada says some lines to Ben, and the reader loses any of the packets that pass between them.
 
 import { Simulation, type Packet } from 'halfspace/net';
-import { Dot, Label, Readout, Value, type FigureProps } from '../kit/index.ts';
+import { Dot, inSeconds, Label, Readout, Value, type FigureProps } from '../kit/index.ts';
 import { toggled } from './lists.ts';
 import { ADA, BEN } from './people.ts';
 import { Flight, Lane, Timeline } from './timeline.tsx';
 import { holds, WARM_UP } from './walk.ts';
-import { inSeconds } from './words.ts';
 
 const SECONDS = 3;
 const PACE = 0.5;

@@ -1,7 +1,6 @@
-import { figure, Panels, Readout, Slider, Value } from '../kit/index.ts';
+import { figure, Panels, Readout, Slider, some, Value } from '../kit/index.ts';
 import { Cables } from './cables.tsx';
 import { tallyOf } from './fan-out.ts';
-import { some } from './words.ts';
 
 const OTHERS = 3;
 

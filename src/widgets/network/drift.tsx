@@ -1,7 +1,18 @@
 import { v2, type Vec2 } from 'halfspace/math';
-import { Choice, Dot, figure, Label, Line, Readout, Slider, Stage, Value } from '../kit/index.ts';
+import {
+  Choice,
+  Dot,
+  figure,
+  inMetres,
+  inPercent,
+  Label,
+  Line,
+  Readout,
+  Slider,
+  Stage,
+  Value,
+} from '../kit/index.ts';
 import { walk } from './walk.ts';
-import { inMetres, inPercent } from './words.ts';
 
 const SECONDS = 8;
 

@@ -1,8 +1,7 @@
 import type { Vec2 } from 'halfspace/math';
-import { Dot, figure, Label, Line, Readout, Value } from '../kit/index.ts';
+import { Dot, figure, inSeconds, Label, Line, Readout, Value } from '../kit/index.ts';
 import { Lane, LaneName, Moment, Timeline } from './timeline.tsx';
 import { vigil } from './vigil.ts';
-import { inSeconds } from './words.ts';
 
 const SECONDS = 10;
 const TIMEOUT = 3;

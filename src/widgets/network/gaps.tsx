@@ -1,9 +1,8 @@
 import { LossCounter } from 'halfspace/net';
-import { Button, figure, Label, Readout, Value } from '../kit/index.ts';
+import { Button, figure, Label, Readout, some, Value } from '../kit/index.ts';
 import { toggled, upTo } from './lists.ts';
 import { ADA, BEN } from './people.ts';
 import { Flight, Lane, LaneName, Moment, Timeline } from './timeline.tsx';
-import { some } from './words.ts';
 
 const COUNT = 8;
 const SLOW = 5;

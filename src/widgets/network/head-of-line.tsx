@@ -1,10 +1,19 @@
 import { Simulation, type Packet } from 'halfspace/net';
-import { Choice, Dot, figure, Label, Line, Readout, Value } from '../kit/index.ts';
+import {
+  Choice,
+  Dot,
+  figure,
+  inMilliseconds,
+  Label,
+  Line,
+  Readout,
+  some,
+  Value,
+} from '../kit/index.ts';
 import { toggled, upTo } from './lists.ts';
 import { ADA } from './people.ts';
 import { Flight, Lane, Timeline } from './timeline.tsx';
 import { holds, WARM_UP } from './walk.ts';
-import { inMilliseconds, some } from './words.ts';
 
 const COUNT = 8;
 const [TOP, BOTTOM, USED] = [38, 124, 184];

@@ -1,11 +1,10 @@
 import { Simulation, type Packet } from 'halfspace/net';
-import { figure, Label, Readout, Slider, Value } from '../kit/index.ts';
+import { figure, Label, Readout, Slider, some, Value } from '../kit/index.ts';
 import { sendingsOf } from './fan-out.ts';
 import { upTo } from './lists.ts';
 import { ADA, BEN, CLEO } from './people.ts';
 import { Flight, Lane, Timeline } from './timeline.tsx';
 import { holds, WARM_UP } from './walk.ts';
-import { some } from './words.ts';
 
 const LANES: Record<string, number> = { server: 34, Ada: 100, Ben: 150, Cleo: 196 };
 

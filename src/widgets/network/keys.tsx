@@ -1,8 +1,7 @@
-import { figure, Label, Readout, Value } from '../kit/index.ts';
+import { figure, Label, Readout, some, Value } from '../kit/index.ts';
 import { Bar, Flight, LaneName, Moment, Timeline } from './timeline.tsx';
 import { Track } from './track.tsx';
 import { walk, whileHeld, type Sent } from './walk.ts';
-import { some } from './words.ts';
 
 const SECONDS = 4;
 const KEY = 42;

@@ -1,10 +1,9 @@
 import type { Vec2 } from 'halfspace/math';
 import { Simulation } from 'halfspace/net';
-import { Button, Dot, figure, Readout, Slider, Value } from '../kit/index.ts';
+import { Button, Dot, figure, inPercent, Readout, Slider, some, Value } from '../kit/index.ts';
 import { upTo } from './lists.ts';
 import { Bar, Lane, Timeline } from './timeline.tsx';
 import { WARM_UP } from './walk.ts';
-import { inPercent, some } from './words.ts';
 
 const SECONDS = 10;
 const CALLS = 6;

@@ -1,9 +1,8 @@
 import { Simulation, type Packet } from 'halfspace/net';
-import { figure, Label, Readout, Toggle, Value } from '../kit/index.ts';
+import { figure, inSeconds, Label, Readout, Toggle, Value } from '../kit/index.ts';
 import { ADA, CLEO } from './people.ts';
 import { Bar, Flight, Lane, Moment, Timeline } from './timeline.tsx';
 import { WARM_UP } from './walk.ts';
-import { inSeconds } from './words.ts';
 
 const SECONDS = 6;
 const DELAY = 0.15;

@@ -1,8 +1,7 @@
-import { Dot, figure, Label, Readout, Slider, Value } from '../kit/index.ts';
+import { Dot, figure, inSeconds, Label, Readout, Slider, Value } from '../kit/index.ts';
 import { ADA, BEN, CLEO } from './people.ts';
 import { tenanciesOf } from './tenancies.ts';
 import { Bar, Cross, LaneName, Moment, Timeline } from './timeline.tsx';
-import { inSeconds } from './words.ts';
 
 const SECONDS = 12;
 const rowOf = (id: number) => 58 * id - 14;

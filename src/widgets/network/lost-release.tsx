@@ -1,10 +1,9 @@
-import { figure, Label, Readout, Toggle, Value } from '../kit/index.ts';
+import { figure, inMetres, inSeconds, Label, Readout, Toggle, Value } from '../kit/index.ts';
 import { toggled } from './lists.ts';
 import { ADA, BEN } from './people.ts';
 import { Flight, Lane, LaneName, Timeline } from './timeline.tsx';
 import { Track } from './track.tsx';
 import { walk, whileHeld } from './walk.ts';
-import { inMetres, inSeconds } from './words.ts';
 
 const SECONDS = 3;
 const [PRESS, RELEASE] = [0.25, 1.2];

@@ -1,8 +1,7 @@
 import type { Topology } from 'halfspace/net';
-import { Choice, figure, Readout, Scrubber, Value } from '../kit/index.ts';
+import { Choice, figure, Readout, Scrubber, some, Value } from '../kit/index.ts';
 import { Cables } from './cables.tsx';
 import { tallyOf, TOPOLOGIES } from './fan-out.ts';
-import { some } from './words.ts';
 
 const STEPS = 60;
 

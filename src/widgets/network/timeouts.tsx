@@ -1,8 +1,17 @@
-import { Dot, figure, Label, Readout, Slider, Value } from '../kit/index.ts';
+import {
+  Dot,
+  figure,
+  inPercent,
+  inSeconds,
+  Label,
+  Readout,
+  Slider,
+  some,
+  Value,
+} from '../kit/index.ts';
 import { ADA, BEN } from './people.ts';
 import { Bar, Cross, Lane, LaneName, Timeline } from './timeline.tsx';
 import { vigil } from './vigil.ts';
-import { inPercent, inSeconds, some } from './words.ts';
 
 const SECONDS = 60;
 const CRASH = 48;

@@ -1,11 +1,10 @@
 import type { Vec2 } from 'halfspace/math';
 import { Simulation } from 'halfspace/net';
-import { Dot, figure, Label, Line, Readout, Slider, Value } from '../kit/index.ts';
+import { Dot, figure, inMilliseconds, Label, Line, Readout, Slider, Value } from '../kit/index.ts';
 import { upTo } from './lists.ts';
 import { ADA, BEN, CLEO } from './people.ts';
 import { Flight, Lane, Moment, Timeline } from './timeline.tsx';
 import { WARM_UP } from './walk.ts';
-import { inMilliseconds } from './words.ts';
 
 const SECONDS = 0.8;
 /** Just before a tick, so that rounding does not decide which tick a round delay falls on. */

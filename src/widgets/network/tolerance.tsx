@@ -8,13 +8,13 @@ import {
   Line,
   Readout,
   Slider,
+  some,
   Stage,
   Strokes,
   Value,
 } from '../kit/index.ts';
 import { onFloor } from './floor.ts';
 import { walk } from './walk.ts';
-import { some } from './words.ts';
 
 /** A speed that a packet holds exactly. With any other, the guess would drift even on the straight. */
 const SPEED = 7 / 16;

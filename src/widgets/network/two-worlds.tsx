@@ -3,6 +3,7 @@ import { useMemo } from 'preact/hooks';
 import {
   Circle,
   figure,
+  inSeconds,
   Label,
   Line,
   Polygon,
@@ -16,7 +17,6 @@ import { runsOf, toggled, upTo } from './lists.ts';
 import { ADA, BEN } from './people.ts';
 import { Bar, Flight, Lane, Timeline } from './timeline.tsx';
 import { walk } from './walk.ts';
-import { inSeconds } from './words.ts';
 
 const SECONDS = 5;
 const STEPS_PER_SECOND = 20;

@@ -1,8 +1,16 @@
-import { Button, figure, Label, Readout, Slider, Value } from '../kit/index.ts';
+import {
+  Button,
+  figure,
+  inMilliseconds,
+  inPercent,
+  Label,
+  Readout,
+  Slider,
+  Value,
+} from '../kit/index.ts';
 import { ADA, BEN } from './people.ts';
 import { Flight, Lane, Timeline } from './timeline.tsx';
 import { walk } from './walk.ts';
-import { inMilliseconds, inPercent } from './words.ts';
 
 const [TOP, BOTTOM] = [38, 150];
 

@@ -4,6 +4,7 @@ import {
   clamp,
   Dot,
   figure,
+  inMetres,
   Line,
   Readout,
   Scrubber,
@@ -14,7 +15,6 @@ import {
   Value,
 } from '../kit/index.ts';
 import { ADA, BEN, type Person } from '../network/people.ts';
-import { inMetres } from '../network/words.ts';
 import { loadSchool } from './live/school.ts';
 import { Tag } from './tag.tsx';
 import { once, useLater } from '../kit/later.ts';

@@ -1,9 +1,8 @@
 import { v2, v3, type Vec2 } from 'halfspace/math';
 import type { LevelProp, PropState } from 'halfspace/walkthrough';
-import { Arrow, figure, Label, Readout, Value } from '../kit/index.ts';
+import { Arrow, figure, inMetres, Label, Readout, Value } from '../kit/index.ts';
 import { ADA, CLEO } from '../network/people.ts';
 import { Moment } from '../network/timeline.tsx';
-import { inMetres } from '../network/words.ts';
 import { useLater } from '../kit/later.ts';
 import { crateIn, CrateStory, LANES } from './meeting/crate-story.tsx';
 import { onMap, PropMark } from './meeting/from-above.tsx';

@@ -1,7 +1,16 @@
 import { v3, type Vec2 } from 'halfspace/math';
-import { Arrow, figure, Label, Line, Readout, Slider, Stage, Value } from '../kit/index.ts';
+import {
+  Arrow,
+  figure,
+  inMetres,
+  Label,
+  Line,
+  Readout,
+  Slider,
+  Stage,
+  Value,
+} from '../kit/index.ts';
 import { ADA, BEN } from '../network/people.ts';
-import { inMetres } from '../network/words.ts';
 import { useLater } from '../kit/later.ts';
 import { PropMark, onMap } from './meeting/from-above.tsx';
 import { loadScripts } from './meeting/load.ts';

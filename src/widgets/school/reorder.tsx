@@ -9,13 +9,13 @@ import {
   Line,
   Panels,
   Readout,
+  some,
   useView,
   Value,
   type Binding,
 } from '../kit/index.ts';
 import { lookOf } from '../kit/marks.tsx';
 import { Timeline } from '../network/timeline.tsx';
-import { some } from '../network/words.ts';
 import { withHoles } from './frame/holes.ts';
 import { framesAlong, moved, ORDER, type Step } from './frame/order.ts';
 import { ASPECT, IN_THE_HALL, openSchool } from './frame/session.ts';

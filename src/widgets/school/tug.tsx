@@ -1,8 +1,15 @@
 import { v3 } from 'halfspace/math';
-import { figure, Readout, Slider, Value } from '../kit/index.ts';
+import {
+  figure,
+  inMetres,
+  inMilliseconds,
+  inSeconds,
+  Readout,
+  Slider,
+  Value,
+} from '../kit/index.ts';
 import { upTo } from '../network/lists.ts';
 import { ADA, BEN } from '../network/people.ts';
-import { inMetres, inMilliseconds, inSeconds } from '../network/words.ts';
 import { useLater } from '../kit/later.ts';
 import { crateIn, CrateStory } from './meeting/crate-story.tsx';
 import { loadScripts } from './meeting/load.ts';

@@ -1,8 +1,19 @@
 import type { Vec2, Vec3 } from 'halfspace/math';
-import { figure, Label, Line, Panels, Readout, Slider, Value } from '../kit/index.ts';
+import {
+  figure,
+  inMetres,
+  inMilliseconds,
+  inPercent,
+  inSeconds,
+  Label,
+  Line,
+  Panels,
+  Readout,
+  Slider,
+  Value,
+} from '../kit/index.ts';
 import { ADA, BEN } from '../network/people.ts';
 import { LaneName, Timeline } from '../network/timeline.tsx';
-import { inMetres, inMilliseconds, inPercent, inSeconds } from '../network/words.ts';
 import { Picture } from '../walk/picture/picture.ts';
 import { settingOf } from '../walk/picture/setting.ts';
 import { Pane } from './live/pane.tsx';

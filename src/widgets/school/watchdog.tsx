@@ -1,13 +1,24 @@
-import { Choice, Dot, figure, Label, Line, Readout, Strokes, Value } from '../kit/index.ts';
+import {
+  Choice,
+  Dot,
+  figure,
+  inSeconds,
+  Label,
+  Line,
+  Readout,
+  Strokes,
+  Value,
+} from '../kit/index.ts';
 import { upTo } from '../network/lists.ts';
 import { Bar, Cross, LaneName, Moment, Timeline } from '../network/timeline.tsx';
-import { inSeconds } from '../network/words.ts';
+import * as real from '../walk/play/patience.ts';
 
 /** Seconds. A function that returns at the end of the drawing counts as one that never does. */
 const [CALLED, SECONDS] = [0.5, 4];
 
-/** The walkthrough's watchdog: seconds between its looks, and its patience. A test compares them. */
-const [LOOK, PATIENCE] = [0.1, 2.5];
+/** The walkthrough's watchdog: seconds between its looks, and its patience. */
+const LOOK = real.LOOK / 1000;
+const PATIENCE = (real.PATIENCE.outcome * real.LOOK) / 1000;
 
 /** Pixels down to each lane, and to the watchdog's count when it is 0 and when it is full. */
 const [MOVE, FRAMES, EMPTY, FULL] = [48, 112, 218, 164];

@@ -2,6 +2,7 @@ import { v2, type Vec2 } from 'halfspace/math';
 import { locateAccessor, readAccessor, readGlb } from 'halfspace/model';
 import {
   Choice,
+  clamp,
   Dot,
   figure,
   Handle,
@@ -13,7 +14,6 @@ import {
   Stage,
   Value,
 } from '../kit/index.ts';
-import { clamp } from './bounds.ts';
 import { ByteGrid, elementAt } from './byte-grid.tsx';
 import { coordinates } from './coordinates.ts';
 import { CORNERS, elementsOf, houseFile } from './house.ts';

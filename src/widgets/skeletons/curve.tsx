@@ -4,6 +4,7 @@ import type { Keys } from 'halfspace/model';
 import {
   Choice,
   Circle,
+  clamp,
   Dot,
   figure,
   fixed,
@@ -14,7 +15,6 @@ import {
   Stage,
   Value,
 } from '../kit/index.ts';
-import { clamp } from './bounds.ts';
 import { outline } from './flat.ts';
 import { momentsOf, packKeys } from './keys.ts';
 import { Timeline } from './timeline.tsx';

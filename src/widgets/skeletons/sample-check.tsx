@@ -2,6 +2,7 @@ import { sampleKeys } from 'halfspace/animation';
 import type { Vec2 } from 'halfspace/math';
 import {
   Circle,
+  clamp,
   Dot,
   figure,
   fixed,
@@ -12,7 +13,6 @@ import {
   Stage,
   Value,
 } from '../kit/index.ts';
-import { clamp } from './bounds.ts';
 import { outline } from './flat.ts';
 import { momentsOf, packKeys, type PlainKeys } from './keys.ts';
 

@@ -1,6 +1,7 @@
 import type { Vec2 } from 'halfspace/math';
 import { locateAccessor, readAccessor, readGlb } from 'halfspace/model';
 import {
+  clamp,
   Dot,
   figure,
   fixed,
@@ -11,7 +12,6 @@ import {
   Stage,
   Value,
 } from '../kit/index.ts';
-import { clamp } from './bounds.ts';
 import { ByteGrid, elementAt } from './byte-grid.tsx';
 import { CORNERS, elementsOf, houseFile, INDICES, STRIDE } from './house.ts';
 

@@ -3,8 +3,6 @@
 import { Culler, leafAt, visibleLeaves } from 'halfspace/bsp';
 import { backToFront, compileMap } from 'halfspace/compiler';
 import { boxInFrustum, seededRandom } from 'halfspace/math';
-import { h } from 'preact';
-import { renderToString } from 'preact-render-to-string';
 import { describe, expect, test } from 'vitest';
 import { frustumAt } from '~/widgets/bsp/flat-frustum.ts';
 import { lift } from '~/widgets/bsp/map-text.ts';
@@ -12,17 +10,8 @@ import { planOf } from '~/widgets/bsp/plan.ts';
 import { chain, computerRooms, SEALED_AT } from '~/widgets/bsp/sketches.ts';
 import { misordered } from '~/widgets/bsp/wall-painting.tsx';
 import { treeInOrder } from '~/widgets/bsp/walls.ts';
-import { loadFigure } from '~/widgets/kit/catalogue.ts';
-import { createStore } from '~/widgets/kit/figure-store.ts';
-import { Frame } from '~/widgets/kit/frame.tsx';
 import { buildingMap, buildingWad } from '~/world/building/index.ts';
-
-async function readout(name, patch = {}) {
-  const definition = await loadFigure(`bsp/${name}`);
-  const store = createStore({ ...definition.state, ...patch });
-  const html = renderToString(h(Frame, { definition, store }));
-  return html.match(/class="readout".*?>(.*?)<\/p>/)[1].replace(/<.*?>/g, '');
-}
+import { readoutOf } from '../../support/readout.ts';
 
 test.for([
   ['by-distance', {}, /B is painted over A/],
@@ -50,7 +39,7 @@ test.for([
   ['step', { rise: 12 }, /There is ground/],
   ['step', { rise: 14 }, /this is a wall/],
 ])('%s with %j says %s', async ([name, patch, words]) => {
-  expect(await readout(name, patch)).toMatch(words);
+  expect(await readoutOf(`bsp/${name}`, patch)).toMatch(words);
 });
 
 describe('the five walls', () => {

@@ -1,19 +1,8 @@
 // What chapter 5 tells the reader to try, and what it says will happen.
 
-import { h } from 'preact';
-import { renderToString } from 'preact-render-to-string';
 import { expect, test } from 'vitest';
 import { byPvs, movesSent } from '~/widgets/network/crowd.ts';
-
-const figures = import.meta.glob('../../../src/widgets/network/*.tsx');
-
-async function readout(name, patch) {
-  const { default: figure } = await figures[`../../../src/widgets/network/${name}.tsx`]();
-  const state = { ...figure.state, ...patch };
-  const bind = (key) => ({ value: state[key] });
-  const html = renderToString(h(figure.draw, { state, bind }));
-  return html.match(/<p class="readout".*?<\/p>/s)[0].replace(/<[^>]+>/g, '');
-}
+import { readoutOf } from '../../support/readout.ts';
 
 test.each([
   [
@@ -87,7 +76,7 @@ test.each([
 ])(
   '%s',
   async (_, name, patch, words) => {
-    expect(await readout(name, patch)).toMatch(words);
+    expect(await readoutOf(`network/${name}`, patch)).toMatch(words);
   },
   30_000,
 );

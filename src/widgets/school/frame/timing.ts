@@ -1,7 +1,6 @@
 // One frame of a session, with a note of what each step made and how long it took.
 
-import { counted } from '../../kit/index.ts';
-import { some } from '../../network/words.ts';
+import { counted, some } from '../../kit/index.ts';
 import type { Step } from './order.ts';
 import type { Session } from './session.ts';
 

@@ -1,6 +1,5 @@
+import { counted } from '../../kit/words.ts';
 import type { Visit } from '../visit.ts';
-
-const written = new Intl.NumberFormat('en-GB').format;
 
 /** How much of the level the last frame needed. */
 export function Counts({ visit }: { visit: Visit }) {
@@ -29,7 +28,7 @@ function Share(props: { name: string; label: string; part: number; whole: number
     <div class="walk-share" style={{ '--share': `${(100 * part) / Math.max(whole, 1)}%` }}>
       <dt>{label}</dt>
       <dd data-count={name}>
-        <b>{written(part)}</b> of {written(whole)}
+        <b>{counted(part)}</b> of {counted(whole)}
       </dd>
     </div>
   );

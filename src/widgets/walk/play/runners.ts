@@ -5,6 +5,7 @@ import type { AvatarFit } from 'halfspace/walkthrough';
 import { Backlog } from './backlog.ts';
 import { Match, type Outcome, type Step } from './match.ts';
 import type { Opening, Order, Report } from './messages.ts';
+import { LOOK, PATIENCE } from './patience.ts';
 import type { SeamName, Sources } from './seams.ts';
 
 /** What the page wants with each step, besides the step itself. */
@@ -34,13 +35,6 @@ export function runInPage({ level, options }: Opening, listeners: RunnerListener
     stop() {},
   };
 }
-
-/**
- * Milliseconds between the watchdog's looks, and how many looks an answer may take. Counting looks,
- * and not time, means that a page which was itself held up blames nobody.
- */
-const LOOK = 100;
-const PATIENCE = { ready: 80, outcome: 25 };
 
 export class WatchedRunner implements Runner {
   readonly #worker = new Worker(new URL('./game.worker.ts', import.meta.url), { type: 'module' });

@@ -25,7 +25,3 @@ export interface Layer {
   /** Called when the switch is thrown. */
   switched?(visit: Visit, isOn: boolean): void;
 }
-
-export const metres = (length: number) => `${length.toFixed(2)} m`;
-export const counted = (count: number, noun: string) =>
-  `${count.toLocaleString('en-GB')} ${noun}${count === 1 ? '' : 's'}`;

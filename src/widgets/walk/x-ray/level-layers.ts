@@ -4,7 +4,8 @@ import { fromQuake, playerBox, toQuake } from 'halfspace/bsp';
 import { sliceLevel } from 'halfspace/compiler';
 import { aabbOfPoints, v3, type Vec3 } from 'halfspace/math';
 import { Vector3 } from 'three';
-import { counted, type Layer } from './layer.ts';
+import { some } from '../../kit/words.ts';
+import type { Layer } from './layer.ts';
 import { openingsIn } from './openings.ts';
 
 export const pvs: Layer = {
@@ -28,7 +29,7 @@ export const pvs: Layer = {
     }
     const seen = picture.culled?.leavesInPvs.length ?? 0;
     return (
-      `Leaf ${eyeLeaf} and those that share its PVS have ${counted(doors, 'portal')}, in purple. ` +
+      `Leaf ${eyeLeaf} and those that share its PVS have ${some(doors, 'portal')}, in purple. ` +
       `The map shows them in blue, and in green the ${seen.toLocaleString('en-GB')} leaves that they might see.`
     );
   },
@@ -61,7 +62,7 @@ export const frozen: Layer = {
       onTop.line(eye, corner, 'gold');
       inRoom.fill([eye, corner, corners.at(i - 1)!], 'gold', 0.1);
     });
-    const faces = counted(picture.views?.level.counts.facesDrawn ?? 0, 'face');
+    const faces = some(picture.views?.level.counts.facesDrawn ?? 0, 'face');
     return `Only the ${faces} that the frozen camera needs are drawn. Turn round, or press F and fly out.`;
   },
 };

@@ -3,9 +3,10 @@
 import { localToWorld } from 'halfspace/animation';
 import { v3 } from 'halfspace/math';
 import { Matrix4, Vector3 } from 'three';
+import { some } from '../../kit/words.ts';
 import { placeModel } from '../picture/crowd.ts';
 import { LOG_TIME } from '../room/weather.ts';
-import { counted, type Layer } from './layer.ts';
+import type { Layer } from './layer.ts';
 
 const place = new Matrix4();
 const joint = new Vector3();
@@ -32,7 +33,7 @@ export const skeletons: Layer = {
       }
     }
     return bones > 0
-      ? `${counted(bones, 'bone')} in ${counted(crowd.shown.length, 'skeleton')}, in view or behind a wall.`
+      ? `${some(bones, 'bone')} in ${some(crowd.shown.length, 'skeleton')}, in view or behind a wall.`
       : 'Nobody is in view. Press V to see yourself.';
   },
 };

@@ -4,7 +4,8 @@ import { orientedBox, sat, type Box } from 'halfspace/collision';
 import { v3, type Vec3 } from 'halfspace/math';
 import type { PropState } from 'halfspace/walkthrough';
 import { Vector3 } from 'three';
-import { counted, metres, type Layer, type Sight } from './layer.ts';
+import { inMetres, some } from '../../kit/words.ts';
+import type { Layer, Sight } from './layer.ts';
 import type { Ink, Sketch } from './sketch.ts';
 
 type Crate = PropState & { shape: Box };
@@ -79,7 +80,7 @@ export const axes: Layer = {
     const verdict =
       Math.abs(best.gap) < TOUCHING
         ? 'just meet'
-        : `${best.gap > 0 ? 'leave a gap of' : 'overlap by'} ${metres(Math.abs(best.gap))}`;
+        : `${best.gap > 0 ? 'leave a gap of' : 'overlap by'} ${inMetres(Math.abs(best.gap))}`;
     return `On their best axis, the shadows of the crate ahead and its nearest neighbour ${verdict}.`;
   },
 };
@@ -105,7 +106,7 @@ export const contacts: Layer = {
       onTop.line(point, v3.addScaled(point, normal, 0.35), 'purple');
       onTop.star(point, 0.05, 'red');
     }
-    const cells = counted(probe.triangles.length / 2, 'terrain cell');
-    return `The crate ahead has ${cells} under its box, and ${counted(probe.contacts.length, 'contact')}.`;
+    const cells = some(probe.triangles.length / 2, 'terrain cell');
+    return `The crate ahead has ${cells} under its box, and ${some(probe.contacts.length, 'contact')}.`;
   },
 };

@@ -21,8 +21,11 @@ export class FlatTree {
   readonly spans: Uint32Array;
   /** For each node, its plane: the normal, and then the distance. */
   readonly #planes: Float64Array;
-  /** The middle and the half size of each box: the leaves', last first, and then the nodes'. */
-  readonly #boxes: Float64Array;
+  /**
+   * The middle and the half size of each box: the leaves', last first, and then the nodes'. A file
+   * holds them in 32 bits or fewer, and the smaller they are, the fewer fetches a walk waits for.
+   */
+  readonly #boxes: Float32Array;
   readonly #leafCount: number;
 
   constructor({ nodes, leaves, planes, models }: Level) {
@@ -50,7 +53,7 @@ export class FlatTree {
     this.leaves = Uint32Array.from(inOrder);
 
     this.#leafCount = leaves.length;
-    this.#boxes = new Float64Array(6 * (leaves.length + nodes.length));
+    this.#boxes = new Float32Array(6 * (leaves.length + nodes.length));
     for (const [index, { bounds }] of [...leaves.toReversed(), ...nodes].entries()) {
       for (let axis = 0; axis < 3; axis++) {
         this.#boxes[6 * index + axis] = (bounds.max[axis] + bounds.min[axis]) / 2;

@@ -16,7 +16,7 @@ import type { Box, Placement, Sphere } from '../collision/index.ts';
 import { HalfspaceError, v3, type Vec3 } from '../math/index.ts';
 import { daylightOf, daylitMaterial } from './daylight.ts';
 import type { GroundsView } from './grounds-view.ts';
-import { floorUnder } from './floor.ts';
+import { floorUnder, type Floor } from './floor.ts';
 import { BALL, CRATE, SPOT } from './props-shaders.ts';
 
 /** One prop's part of the instanced meshes. */
@@ -26,8 +26,14 @@ interface Slot {
   halfExtents: Vector3;
   /** Where it was last put. */
   placed: Matrix4;
-  /** The light of the floor below it, and where it was when that was looked up. */
-  lit?: { light: Vec3; at: Vec3 };
+  below?: Below;
+}
+
+/** The floor below a prop and its light, and where the prop was when they were looked up. */
+interface Below {
+  floor: Floor;
+  light: Vec3;
+  at: Vec3;
 }
 
 const UP = new Vector3(0, 1, 0);
@@ -37,8 +43,11 @@ const UPRIGHT = [0, 0, 0, 1];
 const SHADOW_LIFT = 0.025;
 const SHADOW_REACH = 2;
 
-/** Metres that a prop moves before its light is looked up again: a third of a lightmap's sample. */
-const LIGHT_STEP = 0.16;
+/** Metres that a prop moves before its floor is looked up again: a third of a lightmap's sample. */
+const LOOK_STEP = 0.16;
+
+/** The cosine of 75°. A steeper floor is followed as if it were no steeper. */
+const STEEPEST = 0.26;
 
 const matrix = new Matrix4();
 const centre = new Vector3();
@@ -114,9 +123,9 @@ export class PropsView extends Object3D {
     matrix.compose(centre.fromArray(position), turn.fromArray(rotation ?? UPRIGHT), halfExtents);
     const hasMoved = !matrix.equals(placed);
     if (!hasMoved && !light) return;
-    light ??= this.#lightOn(slot, position);
-    write(mesh, instance, placed.copy(matrix), light);
-    if (hasMoved) this.#castShadow(index, position);
+    const below = this.#below(slot, position);
+    write(mesh, instance, placed.copy(matrix), light ?? below.light);
+    if (hasMoved) this.#castShadow(index, position, below);
   }
 
   /** Frees what the props hold on the graphics card. */
@@ -127,23 +136,28 @@ export class PropsView extends Object3D {
     super.dispose();
   }
 
-  #lightOn(slot: Slot, position: Readonly<Vec3>): Vec3 {
-    if (slot.lit && v3.distance(slot.lit.at, position) < LIGHT_STEP) return slot.lit.light;
-    const light = this.#groundsView?.lightAt(position) ?? lightAt(this.#level, toQuake(position));
-    slot.lit = { light, at: [...position] };
-    return light;
+  #below(slot: Slot, position: Readonly<Vec3>): Below {
+    if (slot.below && v3.distance(slot.below.at, position) < LOOK_STEP) return slot.below;
+    return (slot.below = {
+      floor: floorUnder(this.#level, this.#groundsView?.grounds, position),
+      light: this.#groundsView?.lightAt(position) ?? lightAt(this.#level, toQuake(position)),
+      at: [...position],
+    });
   }
 
-  #castShadow(index: number, position: Readonly<Vec3>): void {
+  #castShadow(index: number, [x, y, z]: Readonly<Vec3>, { floor, at }: Below): void {
     const { mesh, halfExtents, placed } = this.#slots[index];
-    const floor = floorUnder(this.#level, this.#groundsView?.grounds, position);
-    const gap = Math.max(0, position[1] - halfExtents.y - floor.height);
+    // Since it was looked up, the floor is taken to have kept its slope.
+    const [east, up, south] = floor.normal;
+    const height =
+      floor.height - (east * (x - at[0]) + south * (z - at[2])) / Math.max(up, STEEPEST);
+    const gap = Math.max(0, y - halfExtents.y - height);
     // A crate's shadow is turned as the more level of two of its edges is.
     const edges = placed.elements;
     const edge = Math.abs(edges[1]) <= Math.abs(edges[9]) ? 0 : 8;
     turn.setFromAxisAngle(UP, Math.atan2(-edges[edge + 2], edges[edge]));
     turn.premultiply(tilt.setFromUnitVectors(UP, vector.fromArray(floor.normal)));
-    centre.set(position[0], floor.height + SHADOW_LIFT, position[2]);
+    centre.set(x, height + SHADOW_LIFT, z);
     const isCrate = mesh.geometry instanceof BoxGeometry;
     matrix.compose(centre, turn, vector.copy(halfExtents).multiplyScalar(isCrate ? 1.6 : 1.3));
     write(this.#shadows, index, matrix, [

@@ -19,7 +19,8 @@ function Card({ sequence, y, ...look }: Look & { sequence: number; y: number }) 
       />
       <Label at={[sequence + 0.5, y - 10]} tone={look.tone}>
         {sequence}
-      </Label>
+      </Label>{' '}
+      {/* The space keeps number and word apart in the card's text, as they are in its name. */}
       <Label at={[sequence + 0.5, y + 9]}>{WORDS[sequence]}</Label>
     </>
   );

@@ -1,12 +1,9 @@
 import { v2, type Vec2 } from 'halfspace/math';
-import { between, clamp } from '../kit/limits.ts';
+import { clamp } from '../kit/limits.ts';
 
 /** A reader's answer can be anything, and only a point that is near enough to see is drawn. */
 export const isDrawable = (point: ArrayLike<number> | null | undefined) =>
   Math.abs(point?.[0] ?? NaN) < 1e4 && Math.abs(point?.[1] ?? NaN) < 1e4;
-
-/** The nearest point of the box from `min` to `max`. */
-export const within = (point: Vec2, min: Vec2, max: Vec2): Vec2 => between(min, max)(point);
 
 /** Keeps a dial's angle between 0 and `most`. Past half a turn, a dial's angles are negative. */
 export const limitTurn = (angle: number, most: number) =>

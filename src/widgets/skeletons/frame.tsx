@@ -1,6 +1,7 @@
 import { v2, type Vec2 } from 'halfspace/math';
 import {
   Arrow,
+  between,
   Dot,
   figure,
   Handle,
@@ -12,7 +13,6 @@ import {
   Strokes,
   Value,
 } from '../kit/index.ts';
-import { within } from './bounds.ts';
 import { coordinates } from './coordinates.ts';
 import { carry, carryAll, FLAG, outline } from './flat.ts';
 import { Matrix } from './matrix.tsx';
@@ -36,7 +36,7 @@ export default figure({
     // The axes go with the origin, so it stops when the tip of either does.
     const keepingAxes = (wanted: Vec2) =>
       [x, y, [0, 0] as Vec2].reduce(
-        (place, axis) => v2.subtract(within(v2.add(place, axis), MIN, MAX), axis),
+        (place, axis) => v2.subtract(between(MIN, MAX)(v2.add(place, axis)), axis),
         wanted,
       );
     const axes = [
@@ -70,7 +70,7 @@ export default figure({
                   label={`The ${name} axis`}
                   tone={tone}
                   value={v2.add(origin, axis)}
-                  constrain={(end) => within(end, MIN, MAX)}
+                  constrain={between(MIN, MAX)}
                   onChange={(end) => set({ [name]: v2.subtract(end, origin) })}
                 />
               </>

@@ -1,6 +1,7 @@
 import { skinVertex } from 'halfspace/animation';
 import { v2, type Vec2, type Vec3 } from 'halfspace/math';
 import {
+  between,
   Circle,
   Dot,
   figure,
@@ -12,7 +13,7 @@ import {
   Stage,
   Value,
 } from '../kit/index.ts';
-import { around, isDrawable, within } from './bounds.ts';
+import { around, isDrawable } from './bounds.ts';
 import { coordinates } from './coordinates.ts';
 import { carry, carryAll, kite } from './flat.ts';
 import { riggingOf, type SkinCase } from './skin-case.ts';
@@ -64,7 +65,7 @@ export default figure({
           <Handle
             label="The vertex, in the mesh"
             tone="grey"
-            constrain={(to: Vec2) => within(to, [0.5, -1], [4, 1])}
+            constrain={between<Vec2>([0.5, -1], [4, 1])}
             {...bind('vertex')}
           />
         </Stage>

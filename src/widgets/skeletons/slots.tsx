@@ -2,6 +2,7 @@ import { skinVertex } from 'halfspace/animation';
 import { v2, type Vec2 } from 'halfspace/math';
 import { largestFour, type Influence } from 'halfspace/model';
 import {
+  between,
   Choice,
   Circle,
   direction,
@@ -18,7 +19,6 @@ import {
   Value,
 } from '../kit/index.ts';
 import { Bars } from './bars.tsx';
-import { within } from './bounds.ts';
 import { flatMatrix } from './flat.ts';
 
 const WEIGHTS = [0.04, 0.26, 0.05, 0.15, 0.12, 0.38];
@@ -74,7 +74,9 @@ export default figure({
               label="The character"
               tone="grey"
               value={v2.add(at, GRIP)}
-              onChange={(to) => set({ at: within(v2.subtract(to, GRIP), [0.9, 0.3], [3.9, 1.9]) })}
+              onChange={(to) =>
+                set({ at: between<Vec2>([0.9, 0.3], [3.9, 1.9])(v2.subtract(to, GRIP)) })
+              }
             />
             <Line points={[right, got]} tone="red" />
             <Dot at={right} tone="green" size={7} hollow />

@@ -10,6 +10,12 @@ interface FileChoiceProps {
 export const withExtension = (files: File[], extension: string) =>
   files.filter(({ name }) => name.toLowerCase().endsWith(extension));
 
+/** The file with an extension. Failing that, a level's light and textures are the last choice. */
+export const mainFile = (files: File[], extension: string) =>
+  withExtension(files, extension)[0] ??
+  files.find(({ name }) => !/\.(lit|wad)$/i.test(name)) ??
+  files[0];
+
 export function FileChoice({ label, onFiles }: FileChoiceProps) {
   const ref = useRef<HTMLLabelElement>(null);
   const latest = useRef(onFiles);

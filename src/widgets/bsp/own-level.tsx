@@ -1,9 +1,9 @@
 import { readBsp } from 'halfspace/bsp';
 import { useLayoutEffect, useState } from 'preact/hooks';
-import { bytesOf } from '../files/chosen.ts';
+import { bytesOf, requireKind } from '../files/chosen.ts';
 import { Button, Value } from '../kit/index.ts';
 import { useBuilding, type LevelFile } from './building.ts';
-import { FileChoice, withExtension } from './file-choice.tsx';
+import { FileChoice, mainFile, withExtension } from './file-choice.tsx';
 
 // A level that is dropped on one figure shows in the others too.
 let own: LevelFile | undefined;
@@ -15,7 +15,8 @@ function choose(file: LevelFile | undefined): void {
 }
 
 async function read(files: File[]): Promise<LevelFile> {
-  const file = withExtension(files, '.bsp')[0] ?? files[0];
+  const file = mainFile(files, '.bsp');
+  await requireKind(file, 'level');
   const bytes = await bytesOf(file);
   const [lit] = await Promise.all(withExtension(files, '.lit').map(bytesOf));
   const wads = await Promise.all(withExtension(files, '.wad').map(bytesOf));

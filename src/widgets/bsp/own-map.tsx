@@ -2,10 +2,11 @@ import { fromQuake, trace, writeBsp, writeLit, type Level } from 'halfspace/bsp'
 import { v3 } from 'halfspace/math';
 import { useMemo } from 'preact/hooks';
 import { bytesOf } from '../files/chosen.ts';
+import { recogniseFile } from '../files/kinds.ts';
 import { counted, Dot, figure, Label, Line, Readout, Value } from '../kit/index.ts';
 import { Stage3D, Thing } from '../kit/three/index.ts';
 import { saveFile } from '../notebook/save-file.ts';
-import { FileChoice, withExtension } from './file-choice.tsx';
+import { FileChoice, mainFile, withExtension } from './file-choice.tsx';
 import { framingOf, seeingAllRound, useLevelView } from './level-scene.tsx';
 import { planOf } from './plan.ts';
 import { looseWall, SEALED_AT } from './sketches.ts';
@@ -34,6 +35,13 @@ const annexe: Source = async () => {
   return { text: buildingMap(), wads: [buildingWad()] };
 };
 
+async function readMap(map: File, wads: File[]): ReturnType<Source> {
+  const known = await recogniseFile(map);
+  if (known && known.kind !== 'map') throw new Error(known.advice);
+  const text = new TextDecoder().decode(await bytesOf(map));
+  return { text, wads: await Promise.all(wads.map(bytesOf)) };
+}
+
 export default figure({
   description:
     'The two leaking rooms, in three dimensions with the roof off. A red line leads from the player’s start out through the gap.',
@@ -53,11 +61,8 @@ export default figure({
     const { target, radius } = framingOf(level);
 
     function open(files: File[]): void {
-      const map = withExtension(files, '.map')[0] ?? files[0];
-      void start(map.name, async () => ({
-        text: new TextDecoder().decode(await bytesOf(map)),
-        wads: await Promise.all(withExtension(files, '.wad').map(bytesOf)),
-      }));
+      const map = mainFile(files, '.map');
+      void start(map.name, () => readMap(map, withExtension(files, '.wad')));
     }
     const save = (extension: string, write: (level: Level) => Uint8Array) =>
       saveFile(

@@ -1,6 +1,6 @@
 import { readGlb, type ByteRange, type Glb } from 'halfspace/model';
 import { useMemo, useState } from 'preact/hooks';
-import { bytesOf } from '../files/chosen.ts';
+import { bytesOf, requireKind } from '../files/chosen.ts';
 import {
   counted,
   figure,
@@ -43,6 +43,7 @@ const OURS = once(async () => opened('avatar.glb', readGlb(await AVATAR_FILE()))
 async function readFirst(files: Picked[]) {
   const picked = files.find(({ path }) => /\.glb$/i.test(path)) ?? files[0];
   if (!picked) throw new Error('There is no file in that.');
+  await requireKind(picked.file, 'model');
   const bytes = await bytesOf(picked.file);
   try {
     return opened(picked.file.name, readGlb(bytes));

@@ -2,7 +2,7 @@
 
 import { retargetClip } from 'halfspace/animation';
 import { HalfspaceError, loadModel, type Scene } from 'halfspace/model';
-import { bytesOf } from '../files/chosen.ts';
+import { bytesOf, requireKind } from '../files/chosen.ts';
 import type { Picked } from './files.ts';
 
 export interface Opened {
@@ -27,6 +27,7 @@ export async function openModel(picked: Picked[]): Promise<Opened> {
   // With no known ending, the library goes by the content, or says what the file is instead.
   const main = models[0] ?? files[0] ?? picked[0];
   if (!main) throw new Error('There is no file in that.');
+  await requireKind(main.file, 'model');
 
   const folder = main.path.slice(0, main.path.lastIndexOf('/') + 1);
   function resolve(path: string) {

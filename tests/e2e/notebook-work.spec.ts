@@ -33,8 +33,11 @@ test('an edit survives a reload, and runs only when asked', async ({ page }) => 
   await button(page, 'Undo').click();
   await expect(editor(cell(page, 0))).toContainText('secret');
   await button(page, 'Reset cells').click();
-  await expect(page.locator('[data-cell]', { hasText: 'secret' })).toHaveCount(0);
-  await button(page, 'Undo').click();
+  await expect(page.locator('[data-cell]', { hasText: 'secret' })).toHaveCount(1);
+  await expect(editor(cell(page, 1))).toHaveText('secret');
+  await write(cell(page, 2), '"another edit"');
+  await button(cell(page, 2), 'Reset to the original').click();
+  await button(page, 'Undo').first().click();
   await expect(page.locator('[data-cell]', { hasText: 'secret' })).toHaveCount(2);
 });
 
@@ -49,6 +52,29 @@ test("two tabs see and keep each other's edits", async ({ page, context }) => {
   }
   await page.reload();
   await expect(editor(page.locator('[data-cell]'))).toHaveText(['"left"', '"right"']);
+});
+
+test('Ctrl+Z takes away nothing that was typed in another tab', async ({ page, context }) => {
+  await openCells(page, ['']);
+  const other = await context.newPage();
+  await open(other, page.url());
+  const [here, there] = [page, other].map((tab) => editor(cell(tab, 0)));
+  await write(cell(page, 0), 'mine');
+  await expect(there).toHaveText('mine');
+  await there.press('End');
+  await other.keyboard.insertText(' theirs');
+  await expect(here).toHaveText('mine theirs');
+  await here.press('ControlOrMeta+Z');
+  await expect(there).toHaveText(/^ theirs$/);
+
+  await write(cell(page, 0), 'left');
+  await expect(there).toHaveText('left');
+  await write(cell(other, 0), 'right');
+  await expect(here).toHaveText('right');
+  for (let times = 0; times < 3; times++) await here.press('ControlOrMeta+Z');
+  await here.press('End');
+  await page.keyboard.insertText('!');
+  await expect(there).toHaveText('right!');
 });
 
 test('a cell that the lesson has changed keeps the edit and offers the new text', async ({
@@ -73,20 +99,17 @@ test('a cell that the lesson has changed keeps the edit and offers the new text'
 
 const STORAGE_FAULTS = {
   'is full': () => {
-    for (let size = 2 ** 22; size >= 1; size /= 2) {
-      try {
-        for (let at = 0; at < 4; at++) localStorage.setItem(`${size} ${at}`, 'x'.repeat(size));
-      } catch {
-        // Full at this size.
-      }
-    }
+    IDBObjectStore.prototype.put = () => {
+      throw new DOMException('Full', 'QuotaExceededError');
+    };
   },
-  'blocks storage': () =>
-    Object.defineProperty(window, 'localStorage', {
-      get() {
-        throw new DOMException('Denied', 'SecurityError');
-      },
-    }),
+  'blocks storage': () => {
+    const deny = () => {
+      throw new DOMException('Denied', 'SecurityError');
+    };
+    Object.defineProperty(window, 'localStorage', { get: deny });
+    IDBFactory.prototype.open = deny;
+  },
 };
 
 for (const [words, fault] of Object.entries(STORAGE_FAULTS)) {
@@ -99,6 +122,13 @@ for (const [words, fault] of Object.entries(STORAGE_FAULTS)) {
     await expect(page.getByRole('alert')).toContainText(words);
     await expect(output(cell(page, 0))).toHaveText('"unsaved"');
     expect((await download(page, 'Download all my work')).text).toContain('unsaved');
+
+    // The journal carries it over a reload. Where there can be none, the browser asks first.
+    const questions = [];
+    page.on('dialog', (dialog) => questions.push(dialog.type()) && dialog.accept());
+    await page.reload();
+    if (words === 'is full') await expect(cell(page, 0)).toContainText('"unsaved"');
+    expect(questions).toEqual(words === 'is full' ? [] : ['beforeunload']);
   });
 }
 
@@ -135,6 +165,7 @@ test('a file that cannot be opened says why, and changes nothing', async ({ page
 test('cells read a file that the reader opens, and one of the site', async ({ page }) => {
   await open(page, 'notebook/');
   await choose(page, 'level.bsp', [29, 0]);
+  await expect(page.getByRole('link', { name: 'Go to the level viewer' })).toBeVisible();
   await button(cell(page, 1), 'Run').click();
   await expect(output(cell(page, 1))).toHaveText('Uint8Array(2) [29, 0]');
   await run(cell(page, 0), "new TextDecoder().decode(await readFile('favicon.svg'))");

@@ -56,10 +56,17 @@ test('a plan is drawn by mouse, finger and keys, undone, kept, and downloaded', 
   const buffer = Buffer.from('halfspace-plan 7');
   await figure.locator('[type=file]').setInputFiles({ name: 'a.plan', mimeType: '', buffer });
   await expect(figure.getByRole('alert')).toContainText('a.plan: This plan is in version 7');
+  await figure.locator('[type=file]').setInputFiles('tests/fixtures/work-v2.json');
+  await expect(figure.getByRole('alert')).toContainText('It opens on the Notebook page.');
   await expect(figure.getByRole('link', { name: 'Walk in' })).toHaveAttribute(
     'href',
     /^\/walk\/\?plan=Plan&room=plan-[\d-]+$/,
   );
+
+  await button('New').dblclick();
+  await button('Delete').dblclick();
+  await expect(figure.getByText('is in Recently deleted')).toHaveText([/“Plan 2”/]);
+  await expect(figure.getByLabel('The plan’s name')).toHaveValue('Plan');
 });
 
 test('on a phone the tools share a row, and storeys are added up to the limit', async ({
@@ -96,9 +103,11 @@ test('the address of Walk in takes its owner to the plan, and a guest with them'
   await expect(guest.getByText(`The plan “${name}” was not drawn in this browser.`)).toBeVisible();
   await expect(guest.locator('[data-level]')).toHaveText('Halfspace School');
 
+  await figure.getByLabel('The plan’s name').fill('A new name');
+  await page.keyboard.press('Enter');
   await enter(page, address);
   for (const each of [page, guest]) {
-    await expect(each.locator('[data-level]')).toHaveText(name, { timeout: 60_000 });
+    await expect(each.locator('[data-level]')).toHaveText('A new name', { timeout: 60_000 });
   }
   await guest.context().close();
 });

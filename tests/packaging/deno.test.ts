@@ -54,7 +54,7 @@ function runCells(ipynb) {
 }
 
 async function exportOf(lesson) {
-  const work = new Work(() => undefined);
+  const work = new Work();
   const sheet = new Sheet(
     work,
     lesson.id,

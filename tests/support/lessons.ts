@@ -2,10 +2,14 @@
 
 import { readFileSync } from 'node:fs';
 import { chapterOf } from '~/site/chapters.ts';
-import { idsOf, lessonParts } from '~/widgets/notebook/build/lesson-parts.ts';
+import { lessonParts } from '~/widgets/notebook/build/lesson-parts.ts';
 import { loadFigure } from '~/widgets/kit/catalogue.ts';
 
 const idOf = (path: string) => path.replace(/^.*\/content\/docs\/|\.exercise\.ts$|\.mdx$/g, '');
+
+/** The ids that a lesson gives to one of its components, in order. */
+const idsOf = (component, mdx) =>
+  [...mdx.matchAll(new RegExp(`<${component}\\s[^>]*?id="([^"]+)"`, 'g'))].map(([, id]) => id);
 
 const exerciseFiles = import.meta.glob('/src/content/docs/**/*.exercise.ts', {
   import: 'default',

@@ -1,3 +1,7 @@
+import 'fake-indexeddb/auto';
+import { Database } from '~/widgets/notebook/storage/database.ts';
+import { Work } from '~/widgets/notebook/storage/work.ts';
+
 /** A `Storage` in memory that holds at most `quota` characters. Its items are its own keys. */
 export function memoryStorage(quota = Infinity) {
   const methods = {
@@ -15,4 +19,35 @@ export function memoryStorage(quota = Infinity) {
     },
   };
   return Object.create(methods);
+}
+
+/** One browser: an IndexedDB database and a localStorage, which each of its tabs shares. */
+export function newBrowser() {
+  const name = crypto.randomUUID();
+  const storage = memoryStorage();
+  const browser = {
+    name,
+    storage,
+    /** While this is an error's name, every commit fails with it. */
+    failure: undefined,
+    /** A tab hears nothing from the others until it is told to `refresh`. */
+    async openTab() {
+      const database = new Database(name);
+      const commit = database.commit.bind(database);
+      database.commit = async (changes) => {
+        if (browser.failure) throw new DOMException('Refused', browser.failure);
+        return commit(changes);
+      };
+      const work = new Work(database);
+      await work.load('');
+      return work;
+    },
+  };
+  return browser;
+}
+
+/** A new tab, once `work` has been stored. */
+export async function reload(browser, work) {
+  await work.save();
+  return browser.openTab();
 }

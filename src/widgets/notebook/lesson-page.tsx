@@ -3,9 +3,10 @@
 import { render, type ComponentChild } from 'preact';
 import { figureStore } from '../kit/figure-store.ts';
 import { Workbench, type ExerciseBrief } from './exercise/workbench.ts';
-import { pageServices } from './services.ts';
+import { pageServices, remindToDownload } from './services.ts';
 import { Session, type Services } from './session.ts';
 import type { Original } from './sheet.ts';
+import type { Outline } from './storage/moves.ts';
 import { Slot } from './view/cell.tsx';
 import { Dock } from './view/dock.tsx';
 import { CaseView, ExerciseView } from './view/exercise.tsx';
@@ -21,8 +22,13 @@ function mount(view: ComponentChild, element: HTMLElement): void {
   element.toggleAttribute('data-live', true);
 }
 
-export function startLesson(toolbar: HTMLElement, createWorker: Services['createWorker']): void {
-  const services = pageServices(createWorker);
+export async function startLesson(
+  toolbar: HTMLElement,
+  createWorker: Services['createWorker'],
+  outline: Outline,
+): Promise<void> {
+  const services = await pageServices(createWorker, outline);
+  remindToDownload(services);
   const slots = all('[data-original]');
   const originals = slots.map((slot): Original => JSON.parse(slot.dataset.original!));
   const ids = all('[data-figure]').map((figure) => figure.dataset.figure!);

@@ -1,9 +1,11 @@
 import { Changing } from './changing.ts';
 
-interface Notice {
+export interface Notice {
   text: string;
   isProblem?: boolean;
   action?: { label: string; run(): void };
+  link?: { label: string; href: string };
+  onDismiss?(): void;
 }
 
 /** Short messages in the corner of the window. Each stays until dismissed or replaced. */
@@ -20,7 +22,7 @@ export class Notices extends Changing {
   /** Shows a notice in place of the last on the same topic, or with none dismisses that. */
   set(topic: string, notice?: Notice): void {
     if (notice) this.byTopic.set(topic, notice);
-    else this.byTopic.delete(topic);
+    else if (!this.byTopic.delete(topic)) return;
     this.changed();
   }
 }

@@ -1,6 +1,3 @@
-import { writeWorkFile } from './storage/work-file.ts';
-import type { Work } from './storage/work.ts';
-
 /** Long enough for any browser to have begun the download. */
 const REVOKE_MS = 60_000;
 
@@ -8,9 +5,4 @@ export function saveFile(name: string, contents: BlobPart, type: string): void {
   const href = URL.createObjectURL(new Blob([contents], { type }));
   Object.assign(document.createElement('a'), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), REVOKE_MS);
-}
-
-export function downloadWork(work: Work): void {
-  const day = new Date().toISOString().slice(0, 10);
-  saveFile(`halfspace-work-${day}.json`, writeWorkFile(work), 'application/json');
 }

@@ -3,12 +3,15 @@ import { Changing } from './changing.ts';
 import { KernelClient } from './kernel/client.ts';
 import type { Notices } from './notices.ts';
 import { Sheet, type Original } from './sheet.ts';
-import type { CellKind } from './storage/records.ts';
+import type { Backup } from './storage/backup.ts';
+import type { CellKind } from './storage/documents.ts';
 import type { Work } from './storage/work.ts';
+import { offerUndo } from './undo.ts';
 
 /** What the page gives to all of its cells and exercises. */
 export interface Services {
   work: Work;
+  backup: Backup;
   notices: Notices;
   createWorker(role: 'kernel' | 'checker'): Worker;
 }
@@ -128,18 +131,18 @@ export class Session extends Changing {
 
   /** Puts the lesson's text back, and offers to undo that. */
   reset(id: string): void {
-    const { text, original } = this.sheet.find(id)!;
-    const undo = () => {
-      this.sheet.edit(id, text);
-      this.sheet.held.add(id);
-    };
-    this.sheet.edit(id, original!.source);
-    if (this.kernel.runs.get(id)?.count && !original!.manual) this.run(id);
+    const item = this.sheet.reset(id);
+    if (this.kernel.runs.get(id)?.count && !this.sheet.find(id)!.original!.manual) this.run(id);
     this.focusOn(id, 'frame');
-    this.services.notices.set('undo', {
-      text: 'The cell is as the lesson gives it.',
-      action: { label: 'Undo', run: undo },
-    });
+    offerUndo(this.services, item, 'The cell is as the lesson gives it.');
+  }
+
+  resetAll(): void {
+    this.restart();
+    const item = this.sheet.resetAll();
+    const hasOwn = this.sheet.visible.some((cell) => !cell.original);
+    const text = `The lesson’s cells are as it gives them.${hasOwn ? ' Your own are unchanged.' : ''}`;
+    offerUndo(this.services, item, text);
   }
 
   focusOn(cell: string | undefined, target: FocusTarget): void {

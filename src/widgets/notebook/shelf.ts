@@ -1,51 +1,76 @@
 // The page at /notebook/: the reader's own notebooks, one of them open, and the files that they open.
 
+import { recogniseFile } from '../files/kinds.ts';
 import { createStore } from '../kit/figure-store.ts';
 import { Changing } from './changing.ts';
+import type { Notice } from './notices.ts';
 import { Session, type Services } from './session.ts';
-import { createNotebook, removeRecords } from './storage/notebooks.ts';
+import { addBeside } from './storage/beside.ts';
+import { deleteDocument } from './storage/deleted.ts';
+import {
+  DELETED,
+  EMPTY_SCRATCH,
+  newId,
+  NOTEBOOKS,
+  SCRATCH,
+  type Documents,
+  type Notebook,
+} from './storage/documents.ts';
+import { followMoves, type Outline } from './storage/moves.ts';
 import { openFile } from './storage/open-file.ts';
-import { cellKey, type SavedNotebook } from './storage/records.ts';
-import { mergeWork, REPLACED_TITLE } from './storage/work-file.ts';
+import { importWork } from './storage/work-file.ts';
+import { DELETED_LINK, offerUndo } from './undo.ts';
 
-/** There from the first visit, and stored only once something is written in it. */
-const FIRST_PAGE = 'notebook/scratch';
-const FIRST: SavedNotebook = { title: 'Scratch' };
+/** A notice names this many of the notebooks and plans that it is about. */
+const MOST_NAMES = 3;
 
-const pageInAddress = () => `notebook/${new URLSearchParams(location.search).get('n')}`;
+function pageInAddress(): string {
+  const id = new URLSearchParams(location.search).get('n');
+  return id ? NOTEBOOKS + id : SCRATCH;
+}
+
+export const notebookQuery = (key: string) =>
+  key === SCRATCH ? '' : `?n=${encodeURIComponent(key.slice(NOTEBOOKS.length))}`;
 
 export class Shelf extends Changing {
+  readonly services: Services;
+  readonly outline: Outline;
   session: Session;
-  readonly #services: Services;
   readonly #files = new Map<string, File>();
 
-  constructor(services: Services) {
+  constructor(services: Services, outline: Outline) {
     super();
-    this.#services = services;
+    this.services = services;
+    this.outline = outline;
     this.session = this.#sessionFor(pageInAddress());
+    let isHere = this.notebook !== undefined;
+    this.subscribe(() => (isHere = this.notebook !== undefined));
     services.work.subscribe((key) => {
-      if (!key.startsWith('notebook/')) return;
-      if (this.notebooks.has(this.page)) this.changed();
-      else this.open(FIRST_PAGE);
+      // The notebook that the address names has gone, or has come.
+      if (key === this.page && isHere !== (this.notebook !== undefined)) this.open(key);
+      else if (key.startsWith(NOTEBOOKS) || key.startsWith(DELETED)) this.changed();
     });
   }
 
-  get notebooks(): Map<string, SavedNotebook> {
-    return new Map([
-      [FIRST_PAGE, FIRST],
-      ...this.#services.work.entries<SavedNotebook>('notebook/'),
-    ]);
+  get notebooks(): Map<string, Notebook> {
+    return new Map([[SCRATCH, EMPTY_SCRATCH], ...this.services.work.entries<Notebook>(NOTEBOOKS)]);
   }
 
+  /** The key of the notebook that the address names. */
   get page(): string {
     return this.session.sheet.page;
   }
 
-  #sessionFor(wanted: string): Session {
-    const page = this.notebooks.has(wanted) ? wanted : FIRST_PAGE;
-    const { figures = {}, sliders = {} } = this.notebooks.get(page)!;
+  /** That notebook, if this browser has it. */
+  get notebook(): Notebook | undefined {
+    const saved = this.services.work.read<Notebook>(this.page);
+    return saved ?? (this.page === SCRATCH ? EMPTY_SCRATCH : undefined);
+  }
+
+  #sessionFor(page: string): Session {
+    const { figures = {}, sliders = {} } = this.services.work.read<Notebook>(page) ?? {};
     const stores = new Map(Object.entries(figures).map(([id, state]) => [id, createStore(state)]));
-    const session = new Session(this.#services, page, [], stores);
+    const session = new Session(this.services, page, [], stores);
     for (const [key, value] of Object.entries(sliders)) session.kernel.setSlider(key, value);
     for (const [name, file] of this.#files) session.kernel.addFile(name, file);
     return session;
@@ -54,46 +79,35 @@ export class Shelf extends Changing {
   open(page: string): void {
     this.session.close();
     this.session = this.#sessionFor(page);
-    const query =
-      this.page === FIRST_PAGE ? '' : `?n=${encodeURIComponent(page.slice('notebook/'.length))}`;
-    history.replaceState(null, '', location.pathname + query);
+    history.replaceState(null, '', location.pathname + notebookQuery(page) + location.hash);
     this.changed();
   }
 
   create(): void {
-    const title = `Notebook ${this.notebooks.size + 1}`;
-    this.open(createNotebook(this.#services.work, { title, cells: [] }));
+    const titles = new Set([...this.notebooks.values()].map(({ title }) => title));
+    let number = titles.size + 1;
+    while (titles.has(`Notebook ${number}`)) number++;
+    this.#add({ title: `Notebook ${number}`, cells: [] });
   }
 
   rename(title: string): void {
-    this.#services.work.write(this.page, { ...this.notebooks.get(this.page), title });
+    this.services.work.write(this.page, { ...this.notebook, title });
   }
 
   delete(): void {
-    const { work, notices } = this.#services;
-    const { page } = this;
-    const notebook = this.notebooks.get(page)!;
-    const restoreCells = removeRecords(work, cellKey(page));
-    work.write(page, undefined);
-    this.open(FIRST_PAGE);
-    const run = () => {
-      work.write(page, notebook);
-      restoreCells();
-      this.open(page);
-    };
-    notices.set('undo', {
-      text: `“${notebook.title}” is deleted.`,
-      action: { label: 'Undo', run },
-    });
+    const text = `“${this.notebook!.title || 'Untitled'}” is deleted.`;
+    const item = deleteDocument(this.services.work, this.page);
+    this.open(SCRATCH);
+    if (item) offerUndo(this.services, item, text, (key) => this.open(key));
   }
 
   async openFiles(files: File[]): Promise<void> {
-    const { notices } = this.#services;
+    const { notices } = this.services;
     for (const topic of notices.byTopic.keys()) if (topic.startsWith('file')) notices.set(topic);
     for (const file of files) {
       const topic = `file ${file.name}`;
       try {
-        notices.set(topic, { text: await this.#take(file) });
+        notices.set(topic, await this.#take(file));
       } catch (error) {
         const text = `“${file.name}” was not opened. ${(error as Error).message}`;
         notices.set(topic, { text, isProblem: true });
@@ -101,19 +115,20 @@ export class Shelf extends Changing {
     }
   }
 
+  #add(notebook: Notebook): void {
+    const documents = new Map([[NOTEBOOKS + newId(), notebook]]);
+    this.open(addBeside(this.services.work, documents, 'imported')[0].key);
+  }
+
   /** Puts a file where it belongs, and says what was done. */
-  async #take(file: File): Promise<string> {
-    const { work } = this.#services;
+  async #take(file: File): Promise<Notice> {
     const opened = await openFile(file);
+    if (opened.kind === 'work') return this.#import(file.name, opened.documents);
     if (opened.kind === 'notebook') {
-      this.open(createNotebook(work, opened.notebook));
-      return `“${file.name}” is open as a new notebook. None of it has been run.`;
+      this.#add(opened.notebook);
+      return { text: `“${file.name}” is open as a new notebook. None of it has been run.` };
     }
-    if (opened.kind === 'work') {
-      const replaced = mergeWork(work, opened.records);
-      const kept = replaced > 0 ? ` What it replaced is in the notebook “${REPLACED_TITLE}”.` : '';
-      return `Your work from “${file.name}” is back, here and in the lessons.${kept}`;
-    }
+    if (!this.notebook) this.open(SCRATCH);
     const { sheet, kernel } = this.session;
     this.#files.set(file.name, file);
     kernel.addFile(file.name, file);
@@ -121,6 +136,28 @@ export class Shelf extends Changing {
       const source = `const bytes = await readFile(${JSON.stringify(file.name)});\nbytes;`;
       this.session.edit(sheet.add('code', undefined, 1, source));
     }
-    return `Cells can read “${file.name}” until you leave this page.`;
+    const known = await recogniseFile(file);
+    const text = `Cells can read “${file.name}” until you leave this page. ${known?.advice ?? ''}`;
+    return { text: text.trim(), link: known && { label: known.link.text, href: known.link.href } };
+  }
+
+  #import(name: string, documents: Documents): Notice {
+    const { work } = this.services;
+    const wasStored = work.read(this.page) !== undefined;
+    const { arrivals, hasReplaced } = importWork(work, documents);
+    followMoves(work, this.outline);
+    // An empty Scratch may have been filled, with figures and sliders too.
+    if (!wasStored) this.open(this.page);
+
+    const sentences = [`Your work from “${name}” is back, here and in the lessons.`];
+    const beside = arrivals.filter(({ outcome }) => outcome === 'beside');
+    if (beside.length > 0) {
+      const names = beside.slice(0, MOST_NAMES).map((each) => `“${each.name}”`);
+      if (beside.length > MOST_NAMES) names.push(`${beside.length - MOST_NAMES} more`);
+      const list = new Intl.ListFormat('en-GB').format(names);
+      sentences.push(`${list} ${beside.length > 1 ? 'are' : 'is'} beside what you had.`);
+    }
+    if (hasReplaced) sentences.push('It replaced some of your text in the lessons.');
+    return { text: sentences.join(' '), link: hasReplaced ? DELETED_LINK : undefined };
   }
 }

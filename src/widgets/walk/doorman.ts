@@ -68,8 +68,8 @@ export class Doorman {
   openPlan(name: string, room: string, connected: Promise<unknown>): void {
     this.#inTurn(async (compiling) => {
       const { compileSavedPlan } = await import('../school/plan/saved.ts');
-      const level = await compileSavedPlan(name, room, compiling);
-      if (level) return this.level.open(packLevel(name, level, 'painted'));
+      const own = await compileSavedPlan(name, room, compiling);
+      if (own) return this.level.open(packLevel(own.name, own.level, 'painted'));
       await connected;
       if (this.level.isShared) return;
       const text = `The plan “${name}” was not drawn in this browser. You will be taken to it when its owner comes in.`;

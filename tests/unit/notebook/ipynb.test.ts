@@ -85,7 +85,7 @@ test('an export names Deno, and comes back with its cells in an order that runs'
     name: 'deno',
     language: 'typescript',
   });
-  expect((await open(text)).notebook).toEqual({
+  expect((await open(text)).notebook).toMatchObject({
     title: 'Title',
     figures: PAGE.figures,
     sliders: PAGE.sliders,
@@ -104,7 +104,7 @@ test("a lesson is exported as plain Markdown, with the reader's cells in their p
   ].join('\n\n');
   const starter = "import { v2 } from 'halfspace/math';\n\nfunction f() {}";
   const parts = lessonParts('a/page', mdx, new Map([['a/c', { title: 'Task', starter }]]));
-  const work = new Work(() => undefined);
+  const work = new Work();
   const sheet = new Sheet(
     work,
     'a/page',

@@ -3,8 +3,10 @@ import { describe, expect, test } from 'vitest';
 import { Work } from '~/widgets/notebook/storage/work.ts';
 import { DrawingBoard } from '~/widgets/school/plan/drawing-board.ts';
 import { wallLines } from '~/widgets/school/plan/plan-drawing.tsx';
+import { planOfRoom } from '~/widgets/school/plan/saved.ts';
 import { TOOLS } from '~/widgets/school/plan/tools.ts';
-import { memoryStorage } from '../../support/storage.ts';
+import { newBrowser, reload } from '../../support/storage.ts';
+import { deletedTexts } from '../../support/work.ts';
 
 const planOf = (...lines) => readPlan(['halfspace-plan 1', 'storey 0', ...lines].join('\n'));
 const ROOMS = ['room 0 0 5 2 hall', 'room 0 2 5 2 library'];
@@ -64,68 +66,96 @@ test('doors side by side are drawn as one gap, as they are built', () => {
 
 describe('the drawing board', () => {
   const [sample, second, third] = [1, 2, 3].map((width) => planOf(`room 0 0 ${width} 1 hall`));
-  function boardOn(storage = memoryStorage()) {
-    const work = new Work(() => storage);
-    return { storage, work, board: new DrawingBoard(work, sample) };
-  }
+  const boardOn = (work = new Work()) => ({ work, board: new DrawingBoard(work, sample) });
+  const names = (board) => board.plans.map(([, name]) => name);
 
-  test('saves nothing until it is used, and then each step, undone or not', () => {
-    const { board, storage } = boardOn();
-    expect(Object.keys(storage)).toEqual([]);
+  test('saves nothing until it is used, and then each step, undone or not', async () => {
+    const browser = newBrowser();
+    const { board, work } = boardOn(await browser.openTab());
+    const reloaded = async () => boardOn(await reload(browser, work)).board;
+    expect(work.entries()).toEqual([]);
     board.edit(second);
     board.edit(third);
     board.undo();
-    expect(boardOn(storage).board).toMatchObject({ plan: second, room: board.room });
+    expect(await reloaded()).toMatchObject({ plan: second, room: board.room });
     board.redo();
-    expect(boardOn(storage).board.plan).toEqual(third);
+    expect((await reloaded()).plan).toEqual(third);
     board.undo();
     board.edit(sample);
     expect(board.canRedo).toBe(false);
   });
 
   test('never lets one plan take the name of another', () => {
-    const { board, storage } = boardOn();
+    const { board, work } = boardOn();
     board.edit(second);
     board.add('Other', third);
     board.rename('My school');
-    expect(board.names).toEqual(['My school', 'My school 2']);
-    expect(boardOn(storage).board).toMatchObject({ name: 'My school 2', plan: third });
-    board.open('My school');
+    expect(names(board)).toEqual(['My school', 'My school 2']);
+    expect(boardOn(work).board).toMatchObject({ name: 'My school 2', plan: third });
+    board.open(board.plans[0][0]);
     expect(board.plan).toEqual(second);
   });
 
-  test('can put back a plan that was deleted', () => {
+  test('keeps a plan’s link working when another plan takes its old name', () => {
     const { board, work } = boardOn();
     board.add('Mine', second);
-    const restore = board.remove();
-    expect([board.plan, work.entries('plan/')]).toEqual([sample, []]);
-    restore();
-    expect(board).toMatchObject({ name: 'Mine', plan: second });
+    const { room } = board;
+    board.rename('Renamed');
+    board.add('Mine', third);
+    expect(planOfRoom(work, room, 'Mine')).toMatchObject({ source: writePlan(second) });
+    expect(planOfRoom(work, 'a guest’s room', 'Mine')).toBeUndefined();
   });
 
-  test('takes another tab’s edit as a step that can be undone', () => {
-    const { board, work, storage } = boardOn();
+  test('can put back each plan that was deleted, with its room', () => {
+    const { board, work } = boardOn();
+    board.add('One', second);
+    board.add('Two', third);
+    const { room } = board;
+    for (let times = 0; times < 3; times++) board.remove();
+    expect([board.plan, work.entries('plan/')]).toEqual([sample, []]);
+    expect(board.deleted.map(([, name]) => name)).toEqual(['Two', 'One']);
+    for (const [item] of board.deleted.toReversed()) board.putBack(item);
+    expect(board).toMatchObject({ name: 'Two', plan: third, room, deleted: [] });
+    expect(names(board)).toEqual(['One', 'Two']);
+  });
+
+  test('follows another tab’s edit, which its Undo cannot take away', async () => {
+    const browser = newBrowser();
+    const { board, work } = boardOn(await browser.openTab());
     board.edit(second);
-    boardOn(storage).board.edit(third);
-    work.heard('halfspace.work:plan/My school');
-    expect(board.plan).toEqual(third);
+    const other = boardOn(await reload(browser, work));
+    other.board.edit(third);
+    await other.work.save();
+    await work.refresh();
     board.undo();
-    expect(board.plan).toEqual(second);
+    expect(board.plan).toEqual(third);
+  });
+
+  test('lets a cell replace its own plan, and keeps one that was changed by hand', () => {
+    const { board, work } = boardOn();
+    board.receive(second);
+    board.receive(third);
+    expect([names(board), deletedTexts(work)]).toEqual([['From a cell'], []]);
+    board.edit(sample);
+    board.receive(second);
+    expect([board.plan, deletedTexts(work)]).toEqual([second, [['replaced', writePlan(sample)]]]);
   });
 
   test('leaves a plan of a newer version as it is, and says so', () => {
-    const { work, storage } = boardOn();
-    work.write('plan/My school', { source: 'halfspace-plan 2' });
-    const { board } = boardOn(storage);
+    const work = new Work();
+    work.write('plan/1', { name: 'My school', source: 'halfspace-plan 2', room: '1' });
+    const { board } = boardOn(work);
     expect(board.failure).toMatch(/“My school” could not be opened.*version 2/);
     board.edit(second);
-    expect(work.read('plan/My school').source).toBe('halfspace-plan 2');
-    expect(work.read('plan/My school 2').source).toBe(writePlan(second));
+    expect(work.read('plan/1').source).toBe('halfspace-plan 2');
+    expect(work.read(board.key)).toMatchObject({ name: 'My school 2', source: writePlan(second) });
   });
 
-  test('keeps drawing, and says so, when the browser will not save', () => {
-    const { board } = boardOn(memoryStorage(0));
+  test('keeps drawing, and says so, when the browser will not save', async () => {
+    const browser = Object.assign(newBrowser(), { failure: 'QuotaExceededError' });
+    const { board, work } = boardOn(await browser.openTab());
     board.edit(second);
-    expect(board).toMatchObject({ plan: second, isUnsaved: true });
+    await work.save();
+    expect(board).toMatchObject({ plan: second, isRefused: true });
   });
 });

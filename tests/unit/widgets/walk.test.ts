@@ -6,7 +6,6 @@ import { Controls } from '~/widgets/walk/controls.ts';
 import { OwnCode } from '~/widgets/walk/play/own-code.ts';
 import { invitation, reachOf, relayMeant } from '~/widgets/walk/room/invitation.ts';
 import { Weather } from '~/widgets/walk/room/weather.ts';
-import { memoryStorage } from '../../support/storage.ts';
 
 afterEach(() => vi.useRealTimers());
 
@@ -93,7 +92,7 @@ describe('weather', () => {
 });
 
 test('only what the reader has written can be chosen, and it follows their edits', () => {
-  const work = new Work(memoryStorage);
+  const work = new Work();
   const changed = vi.fn();
   const code = new OwnCode(work, changed);
   code.chooseForAll('solved');

@@ -6,18 +6,23 @@ import { Workbench, type ExerciseBrief } from '../exercise/workbench.ts';
 import { Notices } from '../notices.ts';
 import { Session, type Services } from '../session.ts';
 import type { Original } from '../sheet.ts';
+import { Backup } from '../storage/backup.ts';
 import { Work } from '../storage/work.ts';
 import { Slot } from '../view/cell.tsx';
 import { ExerciseView } from '../view/exercise.tsx';
 import { Toolbar } from '../view/toolbar.tsx';
 
-const services = (): Services => ({
-  work: new Work(() => undefined),
-  notices: new Notices(),
-  createWorker() {
-    throw new Error('Cells do not run while the site is built.');
-  },
-});
+function services(): Services {
+  const work = new Work();
+  return {
+    work,
+    backup: new Backup(work),
+    notices: new Notices(),
+    createWorker() {
+      throw new Error('Cells do not run while the site is built.');
+    },
+  };
+}
 
 /** Its buttons do nothing until the page's script replaces them. */
 const waiting = (html: string) => html.replaceAll('<button ', '<button disabled ');

@@ -16,10 +16,6 @@ const TONE_MACRO = new RegExp(`\\\\(${TONES.join('|')})(?![a-zA-Z])`, 'g');
 const attribute = (element: Element, name: string) =>
   String(element.attributes.find((each) => 'name' in each && each.name === name)?.value ?? '');
 
-/** The ids that a lesson gives to one of its components, in order. */
-export const idsOf = (component: 'Exercise' | 'Figure', mdx: string) =>
-  [...mdx.matchAll(new RegExp(`<${component}\\s[^>]*?id="([^"]+)"`, 'g'))].map(([, id]) => id);
-
 /**
  * @param page - The lesson's id, such as `start/shadows-and-planes`.
  * @param exercises - Those that it sets, by id.

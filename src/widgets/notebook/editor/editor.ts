@@ -19,9 +19,10 @@ import {
   Prec,
   StateEffect,
   StateField,
+  Transaction,
 } from '@codemirror/state';
 import { Decoration, EditorView, keymap, lineNumbers, tooltips } from '@codemirror/view';
-import type { CellKind } from '../storage/records.ts';
+import type { CellKind } from '../storage/documents.ts';
 import { highlighter } from './highlighter.ts';
 import { languageHelp, type Neighbours } from './language-client.ts';
 
@@ -41,6 +42,7 @@ export interface Selected {
 }
 
 export interface Editor {
+  /** For text that was not typed here, such as another tab's. Undo never takes it away. */
   setText(text: string): void;
   setLabel(label: string): void;
   /** Tints the line of an error, until the next edit. */
@@ -96,10 +98,21 @@ function keys({ onEscape }: EditorOptions) {
   return [Prec.highest(first), keymap.of(usual)];
 }
 
+/** The one replacement that turns `before` into `after`, and leaves their common ends alone. */
+function difference(before: string, after: string) {
+  const shorter = Math.min(before.length, after.length);
+  let from = 0;
+  while (from < shorter && before[from] === after[from]) from++;
+  let tail = 0;
+  while (tail < shorter - from && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
+  return { from, to: before.length - tail, insert: after.slice(from, after.length - tail) };
+}
+
 export function createEditor(parent: HTMLElement, options: EditorOptions): Editor {
   const { kind, label, text, onChange, neighbours } = options;
   const language = new Compartment();
   const name = new Compartment();
+  const undo = new Compartment();
   const named = (words: string) => EditorView.contentAttributes.of({ 'aria-label': words });
   const forCode = [
     typescriptLanguage,
@@ -112,7 +125,7 @@ export function createEditor(parent: HTMLElement, options: EditorOptions): Edito
   ];
   const extensions = [
     keys(options),
-    history(),
+    undo.of(history()),
     markedLine,
     syntaxHighlighting(highlighter),
     EditorState.tabSize.of(2),
@@ -136,13 +149,17 @@ export function createEditor(parent: HTMLElement, options: EditorOptions): Edito
   }
 
   return {
-    setText(insert) {
-      const { doc } = view.state;
-      if (insert === doc.toString()) return;
-      view.dispatch({
-        changes: { from: 0, to: doc.length, insert },
-        annotations: fromOutside.of(true),
-      });
+    setText(wanted) {
+      const shown = view.state.doc.toString();
+      if (wanted === shown) return;
+      const changes = difference(shown, wanted);
+      const annotations = [fromOutside.of(true), Transaction.addToHistory.of(false)];
+      view.dispatch({ changes, annotations });
+      // The history can step around an insertion. After anything else, it cannot be known whose
+      // characters are left, so it starts again.
+      if (changes.to === changes.from) return;
+      view.dispatch({ effects: undo.reconfigure([]) });
+      view.dispatch({ effects: undo.reconfigure(history()) });
     },
     setLabel: (words) => view.dispatch({ effects: name.reconfigure(named(words)) }),
     markLine: (line) => view.dispatch({ effects: setMark.of(line) }),

@@ -1,19 +1,18 @@
-import { exerciseKey, type SavedExercise } from '../storage/records.ts';
+import { exerciseKey, type SavedExercise } from '../storage/documents.ts';
+import { siteUrl } from '~/site/url.ts';
+import type { Outline } from '../storage/moves.ts';
 import type { Work } from '../storage/work.ts';
 
 /** The reader's last attempt at an exercise that passed its check. */
 export const solvedSource = (work: Work, id: string) =>
   work.read<SavedExercise>(exerciseKey(id))?.solved;
 
-/**
- * Marks each lesson in the sidebar with a dot for each of its exercises, filled once solved.
- *
- * @param exercises - The ids of each lesson's exercises, by the lesson's address.
- */
-export function showProgress(work: Work, exercises: Record<string, string[]>): void {
+/** Marks each lesson in the sidebar with a dot for each of its exercises, filled once solved. */
+export function showProgress(work: Work, outline: Outline): void {
   for (const link of document.querySelectorAll<HTMLAnchorElement>('.sidebar-content a')) {
-    const ids = exercises[link.pathname];
-    if (!ids?.length) continue;
+    const page = Object.keys(outline).find((each) => siteUrl(`${each}/`) === link.pathname);
+    const ids = Object.keys(page ? outline[page].exercises : {});
+    if (ids.length === 0) continue;
     const mark = link.appendChild(document.createElement('span'));
     mark.className = 'exercise-progress';
     mark.role = 'img';

@@ -3,7 +3,9 @@
 import type { FigureState, FigureStore } from '../../kit/figure-store.ts';
 import { Changing } from '../changing.ts';
 import type { Services } from '../session.ts';
-import { edited, exerciseKey, type SavedExercise } from '../storage/records.ts';
+import { keepDeleted } from '../storage/deleted.ts';
+import { edited, exerciseKey, type SavedExercise } from '../storage/documents.ts';
+import { offerUndo } from '../undo.ts';
 import type { CaseReport, FromChecker, ToChecker } from './report.ts';
 
 /** What the page knows of an exercise. The rest stays in the checker's worker. */
@@ -82,15 +84,18 @@ export class Workbench extends Changing {
   }
 
   reset(): void {
-    const { text } = this;
+    const { source, base } = this.saved;
+    const key = exerciseKey(this.brief.id);
+    const item = keepDeleted(this.#services.work, {
+      how: 'reset',
+      key,
+      document: { source, base },
+    });
     this.edit(this.brief.starter);
     this.#halt();
     this.outcome = undefined;
     this.#show(undefined, NO_ANSWERS);
-    this.#services.notices.set('undo', {
-      text: 'The exercise is back at its start.',
-      action: { label: 'Undo', run: () => this.edit(text) },
-    });
+    offerUndo(this.#services, item, 'The exercise is back at its start.');
   }
 
   check(): void {

@@ -1,7 +1,7 @@
 // Puts a lesson's prose together with its cells as the reader has them.
 
 import type { Sheet } from '../sheet.ts';
-import { exerciseKey, type SavedExercise } from '../storage/records.ts';
+import { exerciseKey, type SavedExercise } from '../storage/documents.ts';
 import type { Work } from '../storage/work.ts';
 import type { ExportedCell } from './write.ts';
 

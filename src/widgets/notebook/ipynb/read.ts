@@ -1,6 +1,6 @@
 import { HalfspaceError } from 'halfspace/math';
-import type { NotebookContents } from '../storage/notebooks.ts';
-import { isObject, type CellKind } from '../storage/records.ts';
+import { newId, type CellKind, type Notebook, type SavedCell } from '../storage/documents.ts';
+import { isObject } from '../storage/validate.ts';
 
 /** Marks the cells that an export adds for Jupyter's sake, which an import drops again. */
 export const SETUP_TAG = 'halfspace-setup';
@@ -36,7 +36,7 @@ function withAttachments(source: string, attachments: unknown): string {
   });
 }
 
-function readCell(value: unknown, index: number): NotebookContents['cells'] {
+function readCell(value: unknown, index: number): SavedCell[] {
   const cell = fields(value);
   const source = multiline(cell.source);
   if (typeof cell.cell_type !== 'string' || source === undefined) {
@@ -44,15 +44,15 @@ function readCell(value: unknown, index: number): NotebookContents['cells'] {
   }
   if ([fields(cell.metadata).tags].flat().includes(SETUP_TAG)) return [];
   if (cell.cell_type === 'markdown') {
-    return [{ kind: 'markdown', source: withAttachments(source, cell.attachments) }];
+    return [{ id: newId(), kind: 'markdown', source: withAttachments(source, cell.attachments) }];
   }
   // A later nbformat may add types of cell, and their text is still worth keeping.
   const kind: CellKind = cell.cell_type === 'code' ? 'code' : 'raw';
-  return [{ kind, source }];
+  return [{ id: newId(), kind, source }];
 }
 
 /** The cells of a parsed nbformat 4 notebook. Outputs are left behind: cells make them again. */
-export function readIpynb(json: Record<string, unknown>, fileTitle: string): NotebookContents {
+export function readIpynb(json: Record<string, unknown>, fileTitle: string): Notebook {
   const { nbformat, cells } = json;
   if (typeof nbformat === 'number' && nbformat !== 4) {
     const advice = `It is in notebook format ${nbformat}, not 4. Open it in Jupyter and save it again.`;

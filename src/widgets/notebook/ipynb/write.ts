@@ -1,6 +1,6 @@
 import { tryCompile } from '../code/compile.ts';
 import { linkCells, runOrder } from '../code/links.ts';
-import type { CellKind } from '../storage/records.ts';
+import type { CellKind } from '../storage/documents.ts';
 import { SETUP_TAG } from './read.ts';
 import { allowRedeclaration } from './redeclare.ts';
 import { INSTRUCTIONS, setupCode, type PageState } from './setup.ts';

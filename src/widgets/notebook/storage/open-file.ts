@@ -3,17 +3,17 @@
 import { HalfspaceError } from 'halfspace/math';
 import { MAX_FILE_BYTES } from '../../files/chosen.ts';
 import { readIpynb } from '../ipynb/read.ts';
-import type { NotebookContents } from './notebooks.ts';
-import { isObject } from './records.ts';
-import { readWorkFile, WORK_FORMAT, type Records } from './work-file.ts';
+import type { Documents, Notebook } from './documents.ts';
+import { isObject } from './validate.ts';
+import { FILE_LIMITS, readWorkFile, requireShallow, WORK_FORMAT } from './work-file.ts';
 
 const MAX_NOTEBOOK_BYTES = 20 * 2 ** 20;
 /** Enough of a file to see how it starts. */
 const OPENING_BYTES = 4096;
 
 type Opened =
-  | { kind: 'notebook'; notebook: NotebookContents }
-  | { kind: 'work'; records: Records }
+  | { kind: 'notebook'; notebook: Notebook }
+  | { kind: 'work'; documents: Documents }
   /** Anything else is for cells to read. */
   | { kind: 'data' };
 
@@ -61,14 +61,19 @@ export async function openFile(file: File): Promise<Opened> {
   // Browsers and mail programs add .json or .txt to names, so the content is asked as well.
   const opening = decode(await bytesOf(file.slice(0, OPENING_BYTES)), false);
   const signs = new RegExp(
-    `(^|\n)\\s*\\{[^]*"(cell_type|nbformat|${WORK_FORMAT}|(cell|exercise)/.*)"`,
+    `(^|\n)\\s*\\{[^]*"(cell_type|nbformat|${WORK_FORMAT}|(cell|exercise|lesson|notebook|plan)/.*)"`,
   );
   if (!/\.ipynb\b|^halfspace-work/i.test(file.name) && !signs.test(opening)) {
     requireSize(file, MAX_FILE_BYTES, 'a file');
     return { kind: 'data' };
   }
-  requireSize(file, MAX_NOTEBOOK_BYTES, 'a notebook');
+  const isNotebook = /\.ipynb\b/i.test(file.name) && !opening.includes(WORK_FORMAT);
+  if (isNotebook) requireSize(file, MAX_NOTEBOOK_BYTES, 'a notebook');
+  requireSize(file, FILE_LIMITS.bytes, 'a file');
   const json = parse(decode(await bytesOf(file), true));
-  if (json.format === WORK_FORMAT) return { kind: 'work', records: readWorkFile(json) };
-  return { kind: 'notebook', notebook: readIpynb(json, file.name.replace(/\.ipynb.*/i, '')) };
+  if (json.format === WORK_FORMAT) return { kind: 'work', documents: readWorkFile(json) };
+  requireSize(file, MAX_NOTEBOOK_BYTES, 'a notebook');
+  const notebook = readIpynb(json, file.name.replace(/\.ipynb.*/i, ''));
+  requireShallow(notebook);
+  return { kind: 'notebook', notebook };
 }

@@ -1,53 +1,88 @@
-// All of a reader's work as one file.
+// All of a reader's work as a file.
 
 import { HalfspaceError } from 'halfspace/math';
-import { createNotebook, type NotebookContents } from './notebooks.ts';
-import { isObject, isReadable, VERSION, type SavedCell, type SavedExercise } from './records.ts';
+import { MAX_FILE_BYTES } from '../../files/chosen.ts';
+import { addBeside } from './beside.ts';
+import { isWork, NOTEBOOKS, PLANS, VERSION, type Documents } from './documents.ts';
+import { isObject, isReadable } from './validate.ts';
+import { fromVersion1, isRecord, type Records } from './version-1.ts';
 import type { Work } from './work.ts';
 
 export const WORK_FORMAT = 'halfspace-work';
 
-export type Records = [key: string, record: object][];
+export const FILE_LIMITS = { bytes: MAX_FILE_BYTES, documents: 10_000, depth: 64 };
 
-export function writeWorkFile(work: Work): string {
-  const records = Object.fromEntries(work.entries());
-  return `${JSON.stringify({ format: WORK_FORMAT, version: VERSION, records }, null, 1)}\n`;
+const HEAD = `{\n"format": "${WORK_FORMAT}",\n"version": ${VERSION},\n"documents": {\n`;
+const SEPARATOR = ',\n';
+const TAIL = '\n}\n}\n';
+
+/** The text of one file, or of several if one would be too large to open again. */
+export function writeWorkFiles(work: Work, limits = FILE_LIMITS): string[] {
+  const files: string[][] = [[]];
+  const empty = HEAD.length + TAIL.length;
+  let size = empty;
+  for (const [key, document] of work.entries().filter(([each]) => isWork(each))) {
+    const text = `${JSON.stringify(key)}: ${JSON.stringify(document, null, 1)}`;
+    const bytes = new Blob([text, SEPARATOR]).size;
+    const count = files.at(-1)!.length;
+    if (count > 0 && (size + bytes > limits.bytes || count === limits.documents)) {
+      files.push([]);
+      size = empty;
+    }
+    files.at(-1)!.push(text);
+    size += bytes;
+  }
+  return files.map((texts) => HEAD + texts.join(SEPARATOR) + TAIL);
 }
 
-/** Checks the whole file before any of it is used. */
-export function readWorkFile({ version, records }: Record<string, unknown>): Records {
+/** Comparing and storing a document both go down it by recursion. */
+export function requireShallow(value: unknown, depth = FILE_LIMITS.depth): void {
+  if (typeof value !== 'object' || value === null) return;
+  if (depth === 0) {
+    const reason = `It has data nested more than ${FILE_LIMITS.depth} deep.`;
+    throw new HalfspaceError('limit-exceeded', reason);
+  }
+  for (const inner of Object.values(value)) requireShallow(inner, depth - 1);
+}
+
+function checked(listed: unknown, test: (key: string, value: unknown) => boolean) {
+  if (!isObject(listed)) {
+    throw new HalfspaceError('corrupt', 'It is damaged: its version or its contents are missing.');
+  }
+  const entries = Object.entries(listed);
+  const [damaged] = entries.find(([key, value]) => !test(key, value)) ?? [];
+  if (damaged === undefined) return entries as Records;
+  throw new HalfspaceError('corrupt', `It is damaged: "${damaged}" cannot be read.`);
+}
+
+/** Checks the whole file, of any version, before any of it is used. */
+export function readWorkFile(json: Record<string, unknown>): Documents {
+  const { version } = json;
   if (typeof version === 'number' && version > VERSION) {
     const advice = `It was saved by a newer Halfspace (format ${version}). Reload the page and try again.`;
     throw new HalfspaceError('unsupported', advice);
   }
-  if (version !== VERSION || !isObject(records)) {
-    throw new HalfspaceError('corrupt', 'It is damaged: its version or its records are missing.');
-  }
-  return Object.entries(records).map(([key, record]) => {
-    if (isReadable(key, record)) return [key, record];
-    throw new HalfspaceError('corrupt', `It is damaged: "${key}" cannot be read.`);
-  });
+  requireShallow(json);
+  const isListed = (key: string, value: unknown) => isWork(key) && isReadable(key, value);
+  const documents: Documents =
+    version === 1
+      ? fromVersion1(checked(json.records, isRecord))
+      : new Map(checked(version === VERSION && json.documents, isListed));
+  if (documents.size <= FILE_LIMITS.documents) return documents;
+  const reason = `It has ${documents.size} notebooks, lessons, answers and plans, and a file may have at most ${FILE_LIMITS.documents}.`;
+  throw new HalfspaceError('limit-exceeded', reason);
 }
 
-export const REPLACED_TITLE = 'Replaced by an import';
-
 /**
- * Adds the records to the reader's work. Where they replace other text, that text is gathered in
- * a new notebook, so an old backup opened by mistake loses nothing.
- *
- * @returns How many texts were replaced.
+ * Adds a file's documents to the reader's work, all of which must have been loaded. Notebooks and
+ * plans arrive whole, beside the reader's. In a lesson there is room for one text only, so the
+ * file's is used, and any other goes to Recently deleted.
  */
-export function mergeWork(work: Work, records: Records): number {
-  const cells: NotebookContents['cells'] = [];
-  for (const [key, record] of records) {
-    const mine = work.read<Partial<SavedCell> & SavedExercise>(key);
-    const theirs: SavedExercise = record;
-    if (mine?.source && mine.source !== theirs.source) {
-      cells.push({ kind: 'markdown', source: `From \`${key}\`:` });
-      cells.push({ kind: mine.kind ?? 'code', source: mine.source });
-    }
-    work.write(key, { ...record, solved: theirs.solved ?? mine?.solved });
-  }
-  if (cells.length > 0) createNotebook(work, { title: REPLACED_TITLE, cells });
-  return cells.length / 2;
+export function importWork(work: Work, documents: Documents) {
+  const arrivals = addBeside(work, documents, 'imported');
+  const others = [...documents].filter(
+    ([key]) => !key.startsWith(NOTEBOOKS) && !key.startsWith(PLANS),
+  );
+  const replacing = others.filter(([key, after]) => work.merge({ key, after }));
+  return { arrivals, hasReplaced: replacing.length > 0 };
 }

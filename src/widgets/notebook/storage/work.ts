@@ -1,96 +1,151 @@
-import { isReadable, VERSION } from './records.ts';
+import { Changing } from '../changing.ts';
+import type { Database } from './database.ts';
+import { isSame, reconcile, type Change } from './merge.ts';
+import { isReadable } from './validate.ts';
 
-const PREFIX = 'halfspace.work:';
-/** A record that this release cannot read is moved here before its key is used again. */
-const SET_ASIDE = 'halfspace.unread:';
-
-export type StorageProblem = 'blocked' | 'full' | 'unreadable';
+export type StorageProblem = 'blocked' | 'full' | 'newer' | 'unreadable';
 
 type Listener = (key: string, fromElsewhere: boolean) => void;
 
-/** A reader's saved work. What the browser will not store stays in memory, and can be exported. */
+const PROBLEMS: Record<string, StorageProblem> = {
+  QuotaExceededError: 'full',
+  VersionError: 'newer',
+};
+
+/**
+ * A reader's work. The page reads and writes a copy in memory, at once, and the database follows.
+ * What the browser will not store stays in memory, and can be downloaded.
+ *
+ * Documents are never changed in place. All that is written in one task is stored together.
+ */
 export class Work {
-  readonly #storage: Storage | undefined;
-  readonly #unsaved = new Map<string, string | null>();
+  /** Changes with `problem` and `unsaved`. */
+  readonly status = new Changing();
+  /** Resolves when the documents that every page needs have been read. */
+  ready: Promise<unknown> = Promise.resolve();
+
+  readonly #database: Database | undefined;
+  readonly #onSaved: ((keys: string[]) => void) | undefined;
+  readonly #documents = new Map<string, object>();
   readonly #listeners = new Set<Listener>();
+  /** The prefixes of the keys that this page has asked for. */
+  readonly #loaded = new Set<string>();
+  #waiting = new Map<string, Change>();
+  #saving: Change[] = [];
+  #queue = Promise.resolve();
+  #isSaveQueued = false;
+  #failure: StorageProblem | undefined;
   #metUnreadable = false;
 
-  /** @param open - Gives `localStorage`, or throws, as a browser that blocks it does. */
-  constructor(open: () => Storage | undefined) {
-    try {
-      this.#storage = open() ?? undefined;
-    } catch {
-      this.#storage = undefined;
-    }
+  /**
+   * @param database - Without one, it lasts as long as the page.
+   * @param onSaved - For telling other tabs to `refresh`.
+   */
+  constructor(database?: Database, onSaved?: (keys: string[]) => void) {
+    this.#database = database;
+    this.#onSaved = onSaved;
+  }
+
+  /** What the database may not have yet, oldest first. */
+  get unsaved(): Change[] {
+    return [...this.#saving, ...this.#waiting.values()];
   }
 
   get problem(): StorageProblem | undefined {
-    if (this.#unsaved.size > 0) return this.#storage ? 'full' : 'blocked';
-    return this.#metUnreadable ? 'unreadable' : undefined;
+    const isAtStake = this.#saving.length + this.#waiting.size > 0 || this.#failure === 'newer';
+    return (isAtStake && this.#failure) || (this.#metUnreadable ? 'unreadable' : undefined);
   }
 
-  #text(key: string): string | null {
-    if (this.#unsaved.has(key)) return this.#unsaved.get(key)!;
-    try {
-      return this.#storage?.getItem(PREFIX + key) ?? null;
-    } catch {
-      return null;
-    }
+  /** Whether the database failed when it was last used, so that what is here may not be all. */
+  get hasFailed(): boolean {
+    return this.#failure !== undefined;
   }
 
-  read<Saved extends object>(key: string): Saved | undefined {
-    const text = this.#text(key);
-    if (text === null) return undefined;
-    try {
-      const record: unknown = JSON.parse(text);
-      if (isReadable(key, record)) return record as Saved;
-    } catch {
-      // Damaged, which is handled like a record from a newer release.
-    }
+  /** Something is stored that this release cannot show. */
+  reportUnreadable(): void {
     this.#metUnreadable = true;
-    return undefined;
+    this.status.changed();
   }
 
-  /** Every readable record whose key starts with `prefix`, in the order of their keys. */
-  entries<Saved extends object>(prefix = ''): [key: string, record: Saved][] {
-    const stored = Object.keys(this.#storage ?? {})
-      .filter((key) => key.startsWith(PREFIX))
-      .map((key) => key.slice(PREFIX.length));
-    const keys = [...new Set([...stored, ...this.#unsaved.keys()])].toSorted();
-    return keys.flatMap((key) => {
-      const record = key.startsWith(prefix) ? this.read<Saved>(key) : undefined;
-      return record ? [[key, record]] : [];
+  /** Reads the documents whose keys start with these prefixes, and keeps them up to date. */
+  load(...prefixes: string[]): Promise<void> {
+    for (const prefix of prefixes) this.#loaded.add(prefix);
+    return this.#inTurn(async (database) => {
+      const known = prefixes.flatMap((prefix) => this.#keys(prefix));
+      const keys = new Set([...known, ...(await database.keys(prefixes))]);
+      this.#receive(await database.read([...keys]));
+      if (this.#waiting.size === 0) this.#failure = undefined;
     });
   }
 
-  /** Saves a record, or with `undefined` removes it. */
-  write(key: string, record: object | undefined): void {
-    this.#unsaved.delete(key);
-    const text = record ? JSON.stringify({ version: VERSION, ...record }) : null;
-    const stored = this.#store(key, text);
-    if (!stored) this.#unsaved.set(key, text);
-    // There may be room again.
-    for (const [waiting, waitingText] of stored ? this.#unsaved : []) {
-      if (!this.#store(waiting, waitingText)) break;
-      this.#unsaved.delete(waiting);
+  /** Catches up with what another tab has stored under these keys, or by default under any. */
+  refresh(keys?: string[]): Promise<void> {
+    const prefixes = [...this.#loaded];
+    if (!keys) return this.load(...prefixes);
+    const wanted = keys.filter(
+      (key) => this.#documents.has(key) || prefixes.some((prefix) => key.startsWith(prefix)),
+    );
+    return this.#inTurn(async (database) => this.#receive(await database.read(wanted)));
+  }
+
+  read<Saved extends object>(key: string): Saved | undefined {
+    return this.#documents.get(key) as Saved | undefined;
+  }
+
+  /** Every loaded document whose key starts with `prefix`, in the order of their keys. */
+  entries<Saved extends object>(prefix = ''): [key: string, document: Saved][] {
+    return this.#keys(prefix)
+      .toSorted()
+      .map((key) => [key, this.read<Saved>(key)!]);
+  }
+
+  /** Saves a document, or with `undefined` removes it for good. */
+  write(key: string, document: object | undefined): void {
+    const { before } = this.#waiting.get(key) ?? { before: this.read(key) };
+    if (!this.#set(key, document)) return;
+    if (this.#database) {
+      this.#waiting.set(key, { key, before, after: document });
+      if (!this.#isSaveQueued) void this.save();
     }
     this.#announce(key, false);
   }
 
-  #store(key: string, text: string | null): boolean {
-    const storage = this.#storage;
-    if (!storage) return text === null;
-    try {
-      const old = storage.getItem(PREFIX + key);
-      if (old !== null && !this.#unsaved.has(key) && !this.read(key)) {
-        storage.setItem(SET_ASIDE + key, old);
+  /**
+   * Applies a change that was made without sight of the document as it is now.
+   *
+   * @returns Whether that replaced some text, which is now in Recently deleted.
+   */
+  merge(change: Change): boolean {
+    const writes = reconcile(change, this.read(change.key));
+    for (const write of writes) this.write(...write);
+    return writes.length > 1;
+  }
+
+  /** Resolves when all that is written so far has been stored, or `problem` says why not. */
+  save(): Promise<void> {
+    this.#isSaveQueued = true;
+    this.status.changed();
+    return this.#inTurn(async (database) => {
+      this.#isSaveQueued = false;
+      if (this.#waiting.size === 0) return;
+      this.#saving = [...this.#waiting.values()];
+      this.#waiting = new Map();
+      try {
+        const written = await database.commit(this.#saving);
+        this.#failure = undefined;
+        this.#receive(written);
+        this.#onSaved?.(written.map(([key]) => key));
+      } catch (error) {
+        // They go with the next write, when there may be room again.
+        for (const change of this.#saving) {
+          const { after } = this.#waiting.get(change.key) ?? change;
+          this.#waiting.set(change.key, { ...change, after });
+        }
+        throw error;
+      } finally {
+        this.#saving = [];
       }
-      if (text === null) storage.removeItem(PREFIX + key);
-      else storage.setItem(PREFIX + key, text);
-      return true;
-    } catch {
-      return false;
-    }
+    });
   }
 
   subscribe(listener: Listener): () => void {
@@ -98,28 +153,41 @@ export class Work {
     return () => void this.#listeners.delete(listener);
   }
 
-  /** Takes the key of a `storage` event: another tab has written. */
-  heard(storageKey: string | null): void {
-    if (storageKey?.startsWith(PREFIX)) this.#announce(storageKey.slice(PREFIX.length), true);
+  #keys(prefix: string): string[] {
+    return [...this.#documents.keys()].filter((key) => key.startsWith(prefix));
   }
 
-  /** Catches up with other tabs, after a time when events could not arrive. */
-  refresh(): void {
-    for (const [key] of this.entries()) this.#announce(key, true);
+  /** One job at a time, so that an older answer never follows a newer one. */
+  #inTurn(job: (database: Database) => Promise<void>): Promise<void> {
+    return (this.#queue = this.#queue
+      .then(() => this.#database && job(this.#database))
+      .catch((error) => {
+        this.#failure = PROBLEMS[error?.name] ?? 'blocked';
+        this.#database!.close();
+      })
+      .then(() => this.status.changed()));
+  }
+
+  #receive(stored: [key: string, stored: unknown][]): void {
+    const changed = stored.filter(([key, document]) => {
+      // It has been written since, and will be merged when that is saved.
+      if (this.#waiting.has(key)) return false;
+      if (document === undefined || isReadable(key, document)) return this.#set(key, document);
+      this.#metUnreadable = true;
+      return false;
+    });
+    for (const [key] of changed) this.#announce(key, true);
+  }
+
+  /** Gives whether that made a difference. */
+  #set(key: string, document: object | undefined): boolean {
+    if (isSame(document, this.read(key))) return false;
+    if (document) this.#documents.set(key, document);
+    else this.#documents.delete(key);
+    return true;
   }
 
   #announce(key: string, fromElsewhere: boolean): void {
     for (const listener of this.#listeners) listener(key, fromElsewhere);
   }
-}
-
-let shared: Work | undefined;
-
-/** The work kept in this browser. */
-export function readersWork(): Work {
-  if (shared) return shared;
-  const work = new Work(() => localStorage);
-  addEventListener('storage', ({ key }) => work.heard(key));
-  addEventListener('pageshow', ({ persisted }) => persisted && work.refresh());
-  return (shared = work);
 }

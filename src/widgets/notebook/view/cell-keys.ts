@@ -1,5 +1,6 @@
 // Jupyter's keys: those that run a cell, and those of command mode, when its frame has the focus.
 
+import { ignoreRestOfPress } from '../../kit/single-press.ts';
 import type { Session } from '../session.ts';
 
 /** In command mode the frame stands before the editor, so plain Tab would lead straight back in. */
@@ -18,13 +19,21 @@ export function deleteCell(session: Session, id: string): void {
   session.focusOn(id, 'Undo');
 }
 
-let lastKey = '';
+/** Milliseconds within which the second key of a pair must follow, as in JupyterLab. */
+const PAIR_MS = 1000;
+
+/** When D was pressed in command mode, if nothing has happened since. */
+let firstKeyAt: number | undefined;
+
+export function forgetFirstKey(): void {
+  firstKeyAt = undefined;
+}
 
 export function onCellKey(event: KeyboardEvent, session: Session, id: string): void {
   const { sheet } = session;
   const key = event.key.toLowerCase();
-  const repeated = key === lastKey;
-  lastKey = key;
+  const isSecond = firstKeyAt !== undefined && event.timeStamp - firstKeyAt < PAIR_MS;
+  forgetFirstKey();
   if (isRunKey(event) && !(event.target as Element).closest('button, a')) {
     event.preventDefault();
     if (event.shiftKey) session.runAndAdvance(id);
@@ -44,6 +53,12 @@ export function onCellKey(event: KeyboardEvent, session: Session, id: string): v
       : visible[visible.findIndex((cell) => cell.id === id) + side];
     session.focusOn(next?.id ?? id, 'frame');
   }
+  function deleteOnSecond(): void {
+    if (event.repeat) return;
+    if (!isSecond) return void (firstKeyAt = event.timeStamp);
+    ignoreRestOfPress();
+    deleteCell(session, id);
+  }
   const commands: Record<string, () => void> = {
     enter: () => session.edit(id),
     arrowup: () => step(-1),
@@ -54,7 +69,7 @@ export function onCellKey(event: KeyboardEvent, session: Session, id: string): v
     b: () => session.add('code', id),
     m: () => sheet.setKind(id, 'markdown'),
     y: () => sheet.setKind(id, 'code'),
-    d: () => repeated && deleteCell(session, id),
+    d: deleteOnSecond,
     z: () => session.focusOn(sheet.undelete(isDeleted ? id : undefined) ?? id, 'frame'),
   };
   if (!commands[key]) return;

@@ -2,8 +2,8 @@ import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import type { CellRun } from '../kernel/client.ts';
 import type { Session } from '../session.ts';
 import type { Cell } from '../sheet.ts';
-import { isOutdated } from '../storage/records.ts';
-import { deleteCell, onCellKey } from './cell-keys.ts';
+import { isOutdated } from '../storage/documents.ts';
+import { deleteCell, forgetFirstKey, onCellKey } from './cell-keys.ts';
 import { Code, UpdateOffer } from './code.tsx';
 import { Action } from './controls.tsx';
 import { useChanges } from './hooks.ts';
@@ -69,7 +69,7 @@ function Arranging({ cell: { id }, session }: CellProps) {
       </Action>
       <Action icon="up" {...mover(-1, 'Move up')} />
       <Action icon="down" {...mover(1, 'Move down')} />
-      <Action icon="delete" label="Delete cell" onClick={() => deleteCell(session, id)} />
+      <Action once icon="delete" label="Delete cell" onClick={() => deleteCell(session, id)} />
     </span>
   );
 }
@@ -96,13 +96,17 @@ function CellView(props: CellProps & { number: number }) {
     ref: frame,
     onKeyDown: (event: KeyboardEvent) => onCellKey(event, session, id),
     onFocusIn: () => (session.focus = undefined),
+    onFocusOut: forgetFirstKey,
+    onPointerDown: forgetFirstKey,
   };
 
   if (cell.deleted) {
     return (
       <div key="deleted" class="nb-deleted not-content" {...shared}>
         {original ? 'You deleted a cell of the lesson here.' : 'Cell deleted.'}
-        <Action onClick={() => session.focusOn(sheet.undelete(id), 'frame')}>Undo</Action>
+        <Action once onClick={() => session.focusOn(sheet.undelete(id), 'frame')}>
+          Undo
+        </Action>
       </div>
     );
   }
@@ -154,6 +158,7 @@ function CellView(props: CellProps & { number: number }) {
         )}
         {original && text !== original.source && (
           <Action
+            once
             brief
             icon="reset"
             label="Reset to the original"

@@ -117,10 +117,12 @@ export function UpdateOffer({ original, html, onTake, onKeep }: UpdateProps) {
         <Listing text={original} html={html} label="The lesson's new version" />
       </div>
       <div class="nb-bar">
-        <Action look="outlined" onClick={onTake}>
+        <Action once look="outlined" onClick={onTake}>
           Use the new version
         </Action>
-        <Action onClick={onKeep}>Keep mine</Action>
+        <Action once onClick={onKeep}>
+          Keep mine
+        </Action>
       </div>
     </div>
   );

@@ -1,4 +1,5 @@
 import type { ComponentChildren } from 'preact';
+import { ignoreRestOfPress } from '../../kit/single-press.ts';
 
 /** Strokes on a grid of 16. */
 const ICONS = {
@@ -13,6 +14,7 @@ const ICONS = {
   edit: 'M3 13l.7-3 7.3-7.3 2.3 2.3L6 12.3z',
   download: 'M8 2.5v8M4.5 7.5L8 11l3.5-3.5M3 13.5h10',
   open: 'M2 12.5v-9h4l1.5 2H14v7z',
+  clock: 'M8 2.5a5.5 5.5 0 1 0 0 11 5.5 5.5 0 0 0 0-11M8 5v3l2 1.5',
   tick: 'M3 8.5l3.5 3.5L13 4.5',
   cross: 'M4 4l8 8M12 4l-8 8',
 };
@@ -34,6 +36,8 @@ interface ActionProps {
   look?: 'quiet' | 'primary' | 'outlined';
   /** On a phone it shows only its icon. */
   brief?: boolean;
+  /** A double click counts as one, for an action that changes what is under the pointer. */
+  once?: boolean;
   disabled?: boolean;
   expanded?: boolean;
   onClick(): void;
@@ -41,7 +45,12 @@ interface ActionProps {
 }
 
 export function Action(props: ActionProps) {
-  const { icon, label, keys, look = 'quiet', brief, disabled, expanded, onClick, children } = props;
+  const { icon, label, keys, look = 'quiet', brief, once, disabled, expanded, children } = props;
+  function onClick(): void {
+    if (disabled) return;
+    if (once) ignoreRestOfPress();
+    props.onClick();
+  }
   return (
     <button
       type="button"
@@ -52,7 +61,7 @@ export function Action(props: ActionProps) {
       // Unlike `disabled`, this lets a button keep the focus when pressing it has used it up.
       aria-disabled={disabled || undefined}
       title={keys ?? label}
-      onClick={() => disabled || onClick()}
+      onClick={onClick}
     >
       {icon && <Icon name={icon} />}
       {children && <span>{children}</span>}

@@ -9,16 +9,19 @@ export function Dock({ session }: { session: Session }) {
   useChanges(notices);
   return (
     <div class="nb-dock" role="region" aria-label="Notebook notices" aria-live="polite">
-      {[...notices.byTopic].map(([topic, { text, isProblem, action }]) => (
+      {[...notices.byTopic].map(([topic, { text, isProblem, action, link, onDismiss }]) => (
         <div
           key={topic}
           class="nb-notice"
           role={isProblem ? 'alert' : undefined}
           data-notice={topic}
         >
-          <p>{text}</p>
+          <p>
+            {text} {link && <a href={link.href}>{link.label}</a>}
+          </p>
           {action && (
             <Action
+              once
               look="outlined"
               onClick={() => {
                 notices.set(topic);
@@ -28,7 +31,15 @@ export function Dock({ session }: { session: Session }) {
               {action.label}
             </Action>
           )}
-          <Action icon="cross" label="Dismiss" onClick={() => notices.set(topic)} />
+          <Action
+            once
+            icon="cross"
+            label="Dismiss"
+            onClick={() => {
+              notices.set(topic);
+              onDismiss?.();
+            }}
+          />
         </div>
       ))}
       {session.kernel.isBusy && (

@@ -1,7 +1,7 @@
 import { useRef, useState } from 'preact/hooks';
 import { WRONG_ANSWER } from '../exercise/compare.ts';
 import type { Workbench } from '../exercise/workbench.ts';
-import { isOutdated } from '../storage/records.ts';
+import { isOutdated } from '../storage/documents.ts';
 import { isRunKey, tabPastEditor } from './cell-keys.ts';
 import { Code, UpdateOffer } from './code.tsx';
 import { Action, Icon, Words } from './controls.tsx';
@@ -126,7 +126,7 @@ export function ExerciseView({ bench }: { bench: Workbench }) {
         )}
         <span class="nb-status">{checking ? 'Checking…' : status}</span>
         {text !== brief.starter && (
-          <Action icon="reset" label="Reset to the starter" onClick={() => bench.reset()}>
+          <Action once icon="reset" label="Reset to the starter" onClick={() => bench.reset()}>
             Reset
           </Action>
         )}

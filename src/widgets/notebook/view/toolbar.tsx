@@ -1,19 +1,7 @@
 import { siteUrl } from '~/site/url.ts';
 import type { Session } from '../session.ts';
-import { removeRecords } from '../storage/notebooks.ts';
-import { cellKey } from '../storage/records.ts';
 import { Action } from './controls.tsx';
 import { useChanges } from './hooks.ts';
-
-function resetCells(session: Session): void {
-  const { work, notices } = session.services;
-  session.restart();
-  const run = removeRecords(work, cellKey(session.sheet.page));
-  notices.set('undo', {
-    text: 'The cells are as the lesson gives them.',
-    action: { label: 'Undo', run },
-  });
-}
 
 function download(session: Session, title: string): void {
   const text = 'The notebook could not be fetched. Check your connection, and try again.';
@@ -41,8 +29,8 @@ export function Toolbar({ session, title }: { session: Session; title: string })
           Restart
         </Action>
       )}
-      {sheet.isLesson && sheet.isChanged && (
-        <Action brief label="Reset cells" icon="reset" onClick={() => resetCells(session)}>
+      {sheet.altered.length > 0 && (
+        <Action once brief label="Reset cells" icon="reset" onClick={() => session.resetAll()}>
           Reset cells
         </Action>
       )}

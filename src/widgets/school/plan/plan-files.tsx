@@ -5,7 +5,10 @@ import { PLAN_LIMITS, planToMap, planWad, readPlan, writePlan } from 'halfspace/
 import { useState } from 'preact/hooks';
 import { siteUrl } from '../../../site/url.ts';
 import { FileChoice } from '../../bsp/file-choice.tsx';
+import { recogniseFile } from '../../files/kinds.ts';
+import { ignoreRestOfPress } from '../../kit/single-press.ts';
 import { saveFile } from '../../notebook/save-file.ts';
+import { DELETED_LINK } from '../../notebook/undo.ts';
 import { NAME_LENGTH, type DrawingBoard } from './drawing-board.ts';
 import { boundsOf } from './geometry.ts';
 
@@ -13,9 +16,16 @@ const UNSAVED =
   'This browser is not saving your plan. Download it to keep it, and drop its .bsp and .lit on the walkthrough to walk in.';
 
 async function readPlanFile(file: File) {
+  const known = await recogniseFile(file);
+  if (known && known.kind !== 'plan') throw new Error(known.advice);
   // One character past the limit is enough for the library to refuse it, at up to 4 bytes each.
   return readPlan(await file.slice(0, 4 * (PLAN_LIMITS.characters + 1)).text());
 }
+
+const once = (action: () => void) => () => {
+  ignoreRestOfPress();
+  action();
+};
 
 interface PlanFilesProps {
   board: DrawingBoard;
@@ -25,7 +35,6 @@ interface PlanFilesProps {
 
 export function PlanFiles({ board, level }: PlanFilesProps) {
   const [failures, setFailures] = useState<string[]>([]);
-  const [deleted, setDeleted] = useState<{ name: string; restore(): void }>();
   // While a name is being typed, a drawing must not put the old one back.
   const [typed, setTyped] = useState<string>();
   const { name, plan, room } = board;
@@ -53,9 +62,9 @@ export function PlanFiles({ board, level }: PlanFilesProps) {
       {label}
     </button>
   );
-  const canWalk = hasRooms && !board.isUnsaved;
+  const canWalk = hasRooms && !board.isRefused;
   const address = siteUrl(`walk/?${new URLSearchParams({ plan: name, room })}`);
-  const problems = [...failures, board.failure, board.isUnsaved ? UNSAVED : ''].filter(Boolean);
+  const problems = [...failures, board.failure, board.isRefused ? UNSAVED : ''].filter(Boolean);
 
   return (
     <>
@@ -71,25 +80,32 @@ export function PlanFiles({ board, level }: PlanFilesProps) {
               setTyped(undefined);
             }}
           />
-          {board.names.length > 1 && (
+          {board.plans.length > 1 && (
             <select
               aria-label="Your plans"
-              value={name}
+              value={board.key}
               onChange={({ currentTarget }) => board.open(currentTarget.value)}
             >
-              {board.names.map((each) => (
-                <option value={each}>{each}</option>
+              {board.plans.map(([key, each]) => (
+                <option key={key} value={key}>
+                  {each}
+                </option>
               ))}
             </select>
           )}
-          <button type="button" class="button" onClick={() => board.add('Plan', { storeys: [] })}>
+          <button
+            type="button"
+            class="button"
+            onClick={once(() => board.add('Plan', { storeys: [] }))}
+          >
             New
           </button>
           <FileChoice label="Open…" onFiles={(files) => void open(files)} />
           <button
             type="button"
             class="button"
-            onClick={() => setDeleted({ name, restore: board.remove() })}
+            aria-disabled={!board.isSaved}
+            onClick={once(() => board.remove())}
           >
             Delete
           </button>
@@ -107,21 +123,14 @@ export function PlanFiles({ board, level }: PlanFilesProps) {
             {problems.join(' ')}
           </p>
         )}
-        {deleted && (
-          <p class="plan-notice">
-            “{deleted.name}” is deleted.{' '}
-            <button
-              type="button"
-              class="button"
-              onClick={() => {
-                deleted.restore();
-                setDeleted(undefined);
-              }}
-            >
+        {board.deleted.map(([item, deletedName]) => (
+          <p key={item} class="plan-notice">
+            “{deletedName}” is in <a href={DELETED_LINK.href}>{DELETED_LINK.label}</a>.{' '}
+            <button type="button" class="button" onClick={once(() => board.putBack(item))}>
               Put it back
             </button>
           </p>
-        )}
+        ))}
       </div>
       <a
         class="control button primary"
@@ -130,10 +139,10 @@ export function PlanFiles({ board, level }: PlanFilesProps) {
         aria-disabled={!canWalk}
         target="_blank"
         // The walkthrough reads the saved plan, and there are many ways to follow a link.
-        onPointerDown={() => board.save()}
+        onPointerDown={() => board.keep()}
         onClick={(event) => {
-          board.save();
-          if (board.isUnsaved) event.preventDefault();
+          board.keep();
+          if (board.isRefused) event.preventDefault();
         }}
       >
         Walk in

@@ -9,17 +9,9 @@ import {
   type FloorPlan,
 } from 'halfspace/compiler';
 import { compileInWorker, type Compiling } from '../../compiling/index.ts';
-import { readersWork } from '../../notebook/storage/work.ts';
-
-export const PLAN_PREFIX = 'plan/';
-
-/** Under `plan/<name>`. */
-export interface SavedPlan {
-  /** The text of its plan file. Under this name, an import of work keeps what it replaces. */
-  source: string;
-  /** The walkthrough's room for this building, so that an invitation outlasts an edit. */
-  room: string;
-}
+import { PLANS, type SavedPlan } from '../../notebook/storage/documents.ts';
+import { readersWork } from '../../notebook/storage/readers-work.ts';
+import type { Work } from '../../notebook/storage/work.ts';
 
 let wad: Uint8Array | undefined;
 
@@ -33,14 +25,21 @@ export async function compilePlan(
 }
 
 /**
- * The lit level of a plan that was drawn in this browser for this room. A guest has no such plan,
- * though they may well have another of the same name.
+ * The plan that was drawn in this browser for a room, whatever it is called now. A guest has no such
+ * plan, though they may well have another of the same name.
+ *
+ * @param name - Chooses between plans that share the room.
  */
-export async function compileSavedPlan(
-  name: string,
-  room: string,
-  options: Compiling = {},
-): Promise<Level | undefined> {
-  const saved = readersWork().read<SavedPlan>(PLAN_PREFIX + name);
-  return saved?.room === room ? compilePlan(readPlan(saved.source), options) : undefined;
+export function planOfRoom(work: Work, room: string, name: string): SavedPlan | undefined {
+  const all = work.entries<SavedPlan>(PLANS).map(([, plan]) => plan);
+  const plans = all.filter((plan) => plan.room === room);
+  return plans.find((plan) => plan.name === name) ?? plans[0];
+}
+
+/** That plan's name and its lit level. */
+export async function compileSavedPlan(name: string, room: string, options: Compiling = {}) {
+  const work = readersWork();
+  await work.ready;
+  const saved = planOfRoom(work, room, name);
+  return saved && { name: saved.name, level: await compilePlan(readPlan(saved.source), options) };
 }

@@ -1,34 +1,25 @@
-import { checkPlan, type FloorPlan } from 'halfspace/compiler';
-import { useLayoutEffect, useReducer } from 'preact/hooks';
+import type { FloorPlan } from 'halfspace/compiler';
+import { useLayoutEffect } from 'preact/hooks';
 import type { Binding } from '../../kit/index.ts';
-import { readersWork, Work } from '../../notebook/storage/work.ts';
+import { readersWork } from '../../notebook/storage/readers-work.ts';
+import { Work } from '../../notebook/storage/work.ts';
+import { useChanges } from '../../notebook/view/hooks.ts';
 import { DrawingBoard } from './drawing-board.ts';
 import { SMALL_SCHOOL } from './samples.ts';
-
-const FROM_A_CELL = 'From a cell';
 
 // It outlives the figure, so that Reset loses neither the plan nor its history.
 let board: DrawingBoard | undefined;
 const mirrored = new WeakSet<FloorPlan>();
 
-/** A cell runs many times, so its plans take turns under one name, and can be undone there. */
-function receive(open: DrawingBoard, plan: FloorPlan): void {
-  checkPlan(plan);
-  if (open.name !== FROM_A_CELL && open.names.includes(FROM_A_CELL)) open.open(FROM_A_CELL);
-  if (open.name === FROM_A_CELL) open.edit(plan);
-  else open.add(FROM_A_CELL, plan);
-}
-
 /** The page's drawing board. `field` of the figure's state shows its plan to cells, and takes theirs. */
 export function useBoard(field: Binding<FloorPlan>): DrawingBoard {
-  const work = () => (typeof document === 'undefined' ? new Work(() => undefined) : readersWork());
+  const work = () => (typeof document === 'undefined' ? new Work() : readersWork());
   const open = (board ??= new DrawingBoard(work(), SMALL_SCHOOL));
-  const [, redraw] = useReducer((count: number) => count + 1, 0);
-  useLayoutEffect(() => open.subscribe(() => redraw(undefined)), []);
+  useChanges(open);
 
   useLayoutEffect(() => {
     const isFirst = JSON.stringify(field.value) === JSON.stringify(SMALL_SCHOOL);
-    if (!isFirst && !mirrored.has(field.value)) receive(open, field.value);
+    if (!isFirst && !mirrored.has(field.value)) open.receive(field.value);
   }, [field.value]);
   useLayoutEffect(() => {
     mirrored.add(open.plan);

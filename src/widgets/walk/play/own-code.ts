@@ -1,4 +1,4 @@
-import { exerciseKey, type SavedExercise } from '../../notebook/storage/records.ts';
+import { exerciseKey, type SavedExercise } from '../../notebook/storage/documents.ts';
 import type { Work } from '../../notebook/storage/work.ts';
 import { SEAM_NAMES, SEAMS, type SeamName, type Sources } from './seams.ts';
 

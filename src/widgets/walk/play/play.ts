@@ -1,5 +1,5 @@
 import type { Frame } from 'halfspace/walkthrough';
-import { readersWork } from '../../notebook/storage/work.ts';
+import { readersWork } from '../../notebook/storage/readers-work.ts';
 import type { Outcome, Step } from './match.ts';
 import type { Opening } from './messages.ts';
 import { OwnCode } from './own-code.ts';

@@ -1,0 +1,43 @@
+// What each lesson holds, for the pages that must find a reader's work wherever it now belongs.
+
+import { getCollection } from 'astro:content';
+import { lessonParts } from '~/widgets/notebook/build/lesson-parts.ts';
+import type { Exercise } from '~/widgets/notebook/exercise/define.ts';
+import type { Outline } from '~/widgets/notebook/storage/moves.ts';
+import { chapterOf } from './chapters.ts';
+
+const files = import.meta.glob<Exercise>('./**/*.exercise.ts', {
+  base: '../content/docs',
+  import: 'default',
+  eager: true,
+});
+const exercises = new Map(
+  Object.entries(files).map(([path, exercise]) => [
+    path.slice(2, -'.exercise.ts'.length),
+    exercise,
+  ]),
+);
+
+async function readLessons() {
+  const pages = await getCollection('docs', ({ id }) => chapterOf(id));
+  return pages.map(({ id, body = '', data: { title } }) => ({
+    id,
+    title,
+    parts: lessonParts(id, body, exercises),
+  }));
+}
+
+let read: ReturnType<typeof readLessons> | undefined;
+
+/** Every lesson, from top to bottom. A build reads them once, and not for each page. */
+export const lessons = () => (import.meta.env.DEV ? readLessons() : (read ??= readLessons()));
+
+export async function courseOutline(): Promise<Outline> {
+  const entries = (await lessons()).map(({ id, title, parts }) => {
+    const idsOf = (kind: 'cell' | 'exercise') =>
+      parts.flatMap((part) => (part.kind === kind ? part.id : []));
+    const titles = idsOf('exercise').map((each) => [each, exercises.get(each)!.title]);
+    return [id, { title, cells: idsOf('cell'), exercises: Object.fromEntries(titles) }];
+  });
+  return Object.fromEntries(entries);
+}

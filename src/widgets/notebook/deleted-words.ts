@@ -1,0 +1,56 @@
+// How an item of Recently deleted is put to the reader.
+
+import {
+  EXERCISES,
+  LESSONS,
+  NOTEBOOKS,
+  type Deleted,
+  type Notebook,
+  type SavedExercise,
+  type SavedPlan,
+} from './storage/documents.ts';
+import type { Outline } from './storage/moves.ts';
+
+export interface Description {
+  what: string;
+  /** The lesson that it belongs in, if the course has it. */
+  lesson?: { title: string; path: string };
+  /** All that the reader wrote in it. */
+  texts: string[];
+}
+
+const cellWords = (count: number) => (count === 1 ? 'A cell' : `${count} cells`);
+
+export function describeDeleted({ key, document, order }: Deleted, outline: Outline): Description {
+  const {
+    title,
+    cells = [],
+    name,
+    source,
+    solved,
+  } = document as Partial<Notebook & SavedPlan & SavedExercise>;
+  const texts = [...cells.map((cell) => cell.source), ...new Set([source, solved])].filter(
+    (text): text is string => !!text?.trim(),
+  );
+  const lessonAt = (page: string | undefined, anchor = '') =>
+    page && Object.hasOwn(outline, page)
+      ? { title: outline[page].title, path: `${page}/${anchor}` }
+      : undefined;
+
+  if (key.startsWith(NOTEBOOKS)) {
+    const part = order ? `${cellWords(cells.length)} of` : 'The notebook';
+    return { what: `${part} “${title || 'Untitled'}”`, texts };
+  }
+  if (key.startsWith(LESSONS)) {
+    const page = key.slice(LESSONS.length);
+    const lesson = lessonAt(page);
+    return { what: `${cellWords(cells.length)} in “${lesson?.title ?? page}”`, lesson, texts };
+  }
+  if (key.startsWith(EXERCISES)) {
+    const id = key.slice(EXERCISES.length);
+    const page = Object.keys(outline).find((each) => Object.hasOwn(outline[each].exercises, id));
+    const lesson = lessonAt(page, `#exercise-${id.replaceAll('/', '-')}`);
+    return { what: `Your answer to “${page ? outline[page].exercises[id] : id}”`, lesson, texts };
+  }
+  return { what: `The floor plan “${name}”`, texts };
+}

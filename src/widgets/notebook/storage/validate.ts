@@ -1,0 +1,58 @@
+// Checks what comes from storage or a file, before anything relies on its fields.
+
+export const isObject = (value: unknown): value is Record<string, unknown> =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);
+
+export const isString = (value: unknown): value is string => typeof value === 'string';
+export const isOptionalString = (value: unknown) => value === undefined || isString(value);
+export const isKind = (value: unknown) => ['code', 'markdown', 'raw'].includes(value as string);
+
+const holdsOnly = (record: unknown, test: (value: unknown) => boolean) =>
+  isObject(record) && Object.values(record).every(test);
+
+export function isNotebookHeading({ title, figures = {}, sliders = {} }: Record<string, unknown>) {
+  return isString(title) && holdsOnly(figures, isObject) && holdsOnly(sliders, Number.isFinite);
+}
+
+function isCell(cell: unknown): cell is { id: string; source?: string } {
+  if (!isObject(cell)) return false;
+  const { id, kind = 'code', source, base, slot } = cell;
+  return isString(id) && isKind(kind) && [source, base, slot].every(isOptionalString);
+}
+
+function areCells(cells: unknown): cells is { source?: string }[] {
+  if (!Array.isArray(cells) || !cells.every(isCell)) return false;
+  return new Set(cells.map(({ id }) => id)).size === cells.length;
+}
+
+/** Whether this release can use a document. It passes any of a kind that it never looks into. */
+export function isReadable(key: string, document: unknown): document is object {
+  if (!isObject(document)) return false;
+  const { cells, source, base, solved, name, room } = document;
+  switch (key.split('/')[0]) {
+    case 'notebook':
+      return (
+        isNotebookHeading(document) &&
+        areCells(cells) &&
+        cells.every((cell) => isString(cell.source))
+      );
+    case 'lesson':
+      return areCells(cells);
+    case 'exercise':
+      return [source, base, solved].every(isOptionalString);
+    case 'plan':
+      return [name, source, room].every(isString);
+    case 'deleted': {
+      const { how, time, key: from, order = [] } = document;
+      return (
+        ['deleted', 'reset', 'replaced'].includes(how as string) &&
+        Number.isFinite(time) &&
+        Array.isArray(order) &&
+        isString(from) &&
+        isReadable(from, document.document)
+      );
+    }
+    default:
+      return true;
+  }
+}

@@ -1,0 +1,187 @@
+// The page at /notebook/.
+
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { downloadedWords, downloadWork } from '../download-work.ts';
+import type { Services } from '../session.ts';
+import { ONLY_SLOT } from '../sheet.ts';
+import type { Shelf } from '../shelf.ts';
+import { findDeleted, recentlyDeleted, restore } from '../storage/deleted.ts';
+import { SCRATCH, type Deleted, type Notebook } from '../storage/documents.ts';
+import { DELETED_ANCHOR } from '../undo.ts';
+import { Slot } from './cell.tsx';
+import { Action } from './controls.tsx';
+import { useChanges } from './hooks.ts';
+import { RecentlyDeleted } from './recently-deleted.tsx';
+import { Toolbar } from './toolbar.tsx';
+
+/** Whether the address asks for Recently deleted, so that a link or a reload can lead there. */
+function useDeletedAnchor(): [boolean, (isShown: boolean) => void] {
+  const isAsked = () => location.hash === `#${DELETED_ANCHOR}`;
+  const [isShown, setShown] = useState(isAsked);
+  useLayoutEffect(() => {
+    const follow = () => setShown(isAsked());
+    addEventListener('hashchange', follow);
+    return () => removeEventListener('hashchange', follow);
+  }, []);
+  function show(wanted: boolean): void {
+    const anchor = wanted ? `#${DELETED_ANCHOR}` : '';
+    history.replaceState(null, '', location.pathname + location.search + anchor);
+    setShown(wanted);
+  }
+  return [isShown, show];
+}
+
+function Safety({ services }: { services: Services }) {
+  const { work, backup } = services;
+  useChanges(backup);
+  useChanges(work.status);
+  let words = 'Your work is kept in this browser.';
+  if (work.hasFailed) words = 'This browser is not keeping your work.';
+  else if (backup.isPersistent === false) words = 'This browser may clear your work.';
+  return (
+    <div class="nb-bar nb-safety" data-safety>
+      <p>
+        {words} {downloadedWords(backup.downloaded)}
+      </p>
+      <Action once icon="download" onClick={() => void downloadWork(services)}>
+        Download all my work
+      </Action>
+    </div>
+  );
+}
+
+/** In place of a notebook that the address names, and this browser does not have. */
+function Missing({ shelf }: { shelf: Shelf }) {
+  const { work } = shelf.services;
+  const item = findDeleted(work, shelf.page);
+  const deleted = item ? (work.read<Deleted>(item)!.document as Notebook) : undefined;
+  return (
+    <div class="nb-missing" role="alert">
+      <h2>
+        {deleted
+          ? `“${deleted.title || 'Untitled'}” has been deleted`
+          : 'This notebook is not in this browser'}
+      </h2>
+      <p>
+        {deleted
+          ? 'It is in Recently deleted, and you can have it back.'
+          : 'A notebook is kept in the browser where it was written, and its address does not carry it. In that browser, choose “Download all my work”. Then open the file here.'}
+      </p>
+      <div class="nb-bar">
+        {item && (
+          <Action once look="primary" onClick={() => restore(work, item)}>
+            Restore it
+          </Action>
+        )}
+        <Action once look="outlined" onClick={() => shelf.open(SCRATCH)}>
+          Go to your notebooks
+        </Action>
+      </div>
+    </div>
+  );
+}
+
+function Heading({ shelf, title }: { shelf: Shelf; title: string }) {
+  return (
+    <>
+      <div class="nb-bar nb-naming">
+        <input
+          aria-label="Title of this notebook"
+          placeholder="Untitled"
+          value={title}
+          onInput={(event) => shelf.rename(event.currentTarget.value)}
+        />
+        <Action
+          once
+          icon="delete"
+          label="Delete this notebook"
+          disabled={!shelf.services.work.read(shelf.page)}
+          onClick={() => shelf.delete()}
+        />
+      </div>
+      <Toolbar session={shelf.session} title={title} />
+    </>
+  );
+}
+
+function Cells({ shelf: { session, page } }: { shelf: Shelf }) {
+  return (
+    <>
+      <div class="nb-slot" data-live>
+        <Slot key={page} slot={ONLY_SLOT} session={session} />
+      </div>
+      <div class="nb-bar nb-ending not-content">
+        <Action
+          look="outlined"
+          icon="add"
+          label="Add code at the end"
+          onClick={() => session.add('code')}
+        >
+          Code
+        </Action>
+        <Action
+          look="outlined"
+          icon="add"
+          label="Add text at the end"
+          onClick={() => session.add('markdown')}
+        >
+          Text
+        </Action>
+      </div>
+    </>
+  );
+}
+
+export function ShelfView({ shelf }: { shelf: Shelf }) {
+  useChanges(shelf);
+  const { services, notebooks, notebook, page } = shelf;
+  const [showsDeleted, showDeleted] = useDeletedAnchor();
+  const deletedCount = recentlyDeleted(services.work).length;
+  const picker = useRef<HTMLInputElement>(null);
+  function onPick(): void {
+    const files = [...picker.current!.files!];
+    // So that the same file can be chosen again.
+    picker.current!.value = '';
+    void shelf.openFiles(files);
+  }
+  return (
+    <>
+      <div class="nb-shelf not-content">
+        <div class="nb-bar" role="group" aria-label="Your notebooks">
+          <select
+            class="button"
+            aria-label="Open notebook"
+            value={page}
+            onChange={(event) => shelf.open(event.currentTarget.value)}
+          >
+            {!notebook && (
+              <option key={page} value={page} disabled>
+                Choose one…
+              </option>
+            )}
+            {[...notebooks].map(([key, { title }]) => (
+              <option key={key} value={key}>
+                {title || 'Untitled'}
+              </option>
+            ))}
+          </select>
+          <Action once icon="add" label="New notebook" onClick={() => shelf.create()}>
+            New
+          </Action>
+          <Action icon="open" onClick={() => picker.current!.click()}>
+            Open a file
+          </Action>
+          <input type="file" multiple hidden ref={picker} onChange={onPick} />
+          <span class="nb-status" />
+          <Action icon="clock" expanded={showsDeleted} onClick={() => showDeleted(!showsDeleted)}>
+            Recently deleted{deletedCount > 0 && <span class="nb-badge"> {deletedCount}</span>}
+          </Action>
+        </div>
+        <Safety services={services} />
+        <div id={DELETED_ANCHOR}>{showsDeleted && <RecentlyDeleted shelf={shelf} />}</div>
+        {notebook ? <Heading shelf={shelf} title={notebook.title} /> : <Missing shelf={shelf} />}
+      </div>
+      {notebook && <Cells shelf={shelf} />}
+    </>
+  );
+}

@@ -1,4 +1,4 @@
-import { useRef, useState } from 'preact/hooks';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { siteUrl } from '~/site/url.ts';
 import { describeDeleted } from '../deleted-words.ts';
 import { dateWords } from '../download-work.ts';
@@ -73,11 +73,13 @@ function Row({ shelf, itemKey, item, onLeaving }: RowProps) {
 }
 
 export function RecentlyDeleted({ shelf }: { shelf: Shelf }) {
-  const { work } = shelf.services;
+  const { work, notices } = shelf.services;
   const items = recentlyDeleted(work);
   const [rows, setRows] = useState(ROWS_AT_A_TIME);
   const heading = useRef<HTMLHeadingElement>(null);
   const keepFocus = () => heading.current!.focus({ preventScroll: true });
+  // The notices would cover the rows that offer the same.
+  useLayoutEffect(() => items.forEach(([key]) => notices.set(key)), []);
   function eraseAll(): void {
     if (!confirm('Erase everything in this list for good? It cannot be restored afterwards.'))
       return;

@@ -39,14 +39,9 @@ function Safety({ services }: { services: Services }) {
   if (work.hasFailed) words = 'This browser is not keeping your work.';
   else if (backup.isPersistent === false) words = 'This browser may clear your work.';
   return (
-    <div class="nb-bar nb-safety" data-safety>
-      <p>
-        {words} {downloadedWords(backup.downloaded)}
-      </p>
-      <Action once icon="download" onClick={() => void downloadWork(services)}>
-        Download all my work
-      </Action>
-    </div>
+    <p class="nb-note nb-safety" data-safety>
+      {words} {downloadedWords(backup.downloaded)}
+    </p>
   );
 }
 
@@ -172,10 +167,14 @@ export function ShelfView({ shelf }: { shelf: Shelf }) {
             Open a file
           </Action>
           <input type="file" multiple hidden ref={picker} onChange={onPick} />
-          <span class="nb-status" />
-          <Action icon="clock" expanded={showsDeleted} onClick={() => showDeleted(!showsDeleted)}>
-            Recently deleted{deletedCount > 0 && <span class="nb-badge"> {deletedCount}</span>}
-          </Action>
+          <span class="nb-bar nb-all-work">
+            <Action icon="clock" expanded={showsDeleted} onClick={() => showDeleted(!showsDeleted)}>
+              Recently deleted{deletedCount > 0 && <span class="nb-badge"> {deletedCount}</span>}
+            </Action>
+            <Action once icon="download" onClick={() => void downloadWork(services)}>
+              Download all my work
+            </Action>
+          </span>
         </div>
         <Safety services={services} />
         <div id={DELETED_ANCHOR}>{showsDeleted && <RecentlyDeleted shelf={shelf} />}</div>

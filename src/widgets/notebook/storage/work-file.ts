@@ -1,7 +1,6 @@
 // All of a reader's work as a file.
 
 import { HalfspaceError } from 'halfspace/math';
-import { MAX_FILE_BYTES } from '../../files/chosen.ts';
 import { addBeside } from './beside.ts';
 import { isWork, NOTEBOOKS, PLANS, VERSION, type Documents } from './documents.ts';
 import { isObject, isReadable } from './validate.ts';
@@ -10,7 +9,7 @@ import type { Work } from './work.ts';
 
 export const WORK_FORMAT = 'halfspace-work';
 
-export const FILE_LIMITS = { bytes: MAX_FILE_BYTES, documents: 10_000, depth: 64 };
+export const FILE_LIMITS = { bytes: 256 * 2 ** 20, documents: 10_000, depth: 64 };
 
 const HEAD = `{\n"format": "${WORK_FORMAT}",\n"version": ${VERSION},\n"documents": {\n`;
 const SEPARATOR = ',\n';

@@ -95,6 +95,38 @@ export function transportContract(open) {
     await until(() => expect(reds).toMatchObject({ mine: true, position: [2, 0, 0] }));
   });
 
+  test('a level says who shared it, and can be cleared for all, late joiners too', async () => {
+    const { red, blue, enter, until } = await meet();
+    const events = [];
+    red.on('level', ({ by }) => events.push(`level by ${by}`));
+    red.on('levelCleared', ({ by }) => events.push(`cleared by ${by}`));
+    expect(blue.shareLevel(patterned(100)).by).toBe('青');
+    await until(() => expect(red.level?.by).toBe('青'));
+    red.object(0, { position: [9, 9, 9] }).claim();
+    blue.clearLevel();
+    expect(blue.level).toBeUndefined();
+    await until(() => expect(events).toEqual(['level by 青', 'cleared by 青']));
+
+    const crate = red.object(0, { position: [1, 0, 0] });
+    expect([red.level, crate.owner]).toEqual([undefined, undefined]);
+    crate.claim();
+    const green = await enter('Green');
+    await until(() => expect(green.object(0, { position: [0, 0, 0] }).owner).toBe(red.id));
+    expect(green.level).toBeUndefined();
+    green.shareLevel(patterned(100));
+    await until(() => expect([red.level?.by, blue.level?.by]).toEqual(['Green', 'Green']));
+  });
+
+  test('an avatar can be cleared', async () => {
+    const { red, blue, until } = await meet();
+    const worn = [];
+    blue.on('avatar', ({ avatar }) => worn.push(avatar?.name));
+    red.shareAvatar(patterned(100), 'fox.glb');
+    await until(() => expect(worn).toEqual(['fox.glb']));
+    red.clearAvatar();
+    await until(() => expect(worn).toEqual(['fox.glb', undefined]));
+  });
+
   test('a level outlives whoever shared it, and avatars arrive', async () => {
     const { red, blue, enter, until, fetch } = await meet();
     const level = patterned(600_000);

@@ -10,7 +10,7 @@ export interface Field<Value> {
   read(reader: ByteReader): Value;
 }
 
-export type Fields<Value> = { [Key in keyof Value]: Field<Value[Key]> };
+export type Fields<Value> = { [Key in keyof Required<Value>]: Field<Value[Key]> };
 
 export const uint16: Field<number> = {
   write: (writer, value) => writer.uint16(value),
@@ -73,6 +73,14 @@ export function optional<Value>(field: Field<Value>): Field<Value | undefined> {
       if (value !== undefined) field.write(writer, value);
     },
     read: (reader) => (flag.read(reader) ? field.read(reader) : undefined),
+  };
+}
+
+/** The last field of a body, which takes no bytes at all when it is left out. */
+export function trailing<Value>(field: Field<Value>): Field<Value | undefined> {
+  return {
+    write: (writer, value) => value === undefined || field.write(writer, value),
+    read: (reader) => (reader.done ? undefined : field.read(reader)),
   };
 }
 

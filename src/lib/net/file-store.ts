@@ -8,7 +8,6 @@ import { concatenate } from './bytes.ts';
 import { PIECES_AT_ONCE } from './layouts.ts';
 import { PIECE_BYTES } from './limits.ts';
 import type { Piece, Want } from './messages.ts';
-import { sequenceGap } from './sequence.ts';
 
 /** A file that someone has shared with a room. It is small: the bytes are fetched separately. */
 export interface SharedFile {
@@ -20,23 +19,10 @@ export interface SharedFile {
   readonly name: string;
 }
 
-/** The level that a room is in. */
-export interface SharedLevel extends SharedFile {
-  /** Goes up by one each time the room's level is changed. */
-  readonly epoch: number;
-}
-
 type FileKey = Pick<SharedFile, 'hash' | 'size'>;
 
 export function isSameFile(a: FileKey | undefined, b: FileKey | undefined): boolean {
   return a?.hash === b?.hash && a?.size === b?.size;
-}
-
-/** The later level wins. Of two shared at once, the one with the higher hash does. */
-export function replacesLevel(level: SharedLevel, known: SharedLevel | undefined): boolean {
-  if (!known) return true;
-  const later = sequenceGap(known.epoch, level.epoch);
-  return later > 0 || (later === 0 && level.hash > known.hash);
 }
 
 /** Seconds without a piece before asking again. The wait doubles from the first to the longest. */

@@ -4,7 +4,8 @@
 import { HalfspaceError } from '../math/error.ts';
 import type { Actor } from './actor.ts';
 import { ActorTable, type ActorListener } from './actor-table.ts';
-import { isSameFile, type FileStore, type SharedFile, type SharedLevel } from './file-store.ts';
+import { isSameFile, type FileStore, type SharedFile } from './file-store.ts';
+import type { SharedLevel } from './level-version.ts';
 import { decodeFrame, encodeFrame, encodeMessage, FRAME_HEADER } from './frame.ts';
 import { HEARTBEAT_INTERVAL } from './limits.ts';
 import type { Action, Bulk, Heartbeat, Message, Move, Objects, Post, Want } from './messages.ts';
@@ -184,7 +185,8 @@ export class Group {
     if (!actor) return;
     const ours = heartbeat.lags.find((entry) => entry.station === station);
     if (ours) actor.clock.told(ours.lag);
-    if (heartbeat.level) this.#host.heardLevel(heartbeat.level);
+    const { level, levelBy = heartbeat.name } = heartbeat;
+    if (level) this.#host.heardLevel({ ...level, by: levelBy });
     if (known) return;
     // A stranger should not have to wait for our next heartbeat.
     for (const voice of this.#voices.values()) {
@@ -214,6 +216,7 @@ export class Group {
       station: this.#options.station,
       time: now,
       lags: this.actors.nextLags(),
+      levelBy: level?.by,
     };
   }
 

@@ -2,9 +2,10 @@
 
 import { bytesToHex, hexToBytes } from '@noble/hashes/utils.js';
 import type { Quat, Vec3 } from '../math/types.ts';
-import { blob, checked, double, fixed, flag, list, optional } from './fields.ts';
+import { blob, checked, double, fixed, flag, list, optional, trailing } from './fields.ts';
 import { struct, text, uint16, vector, whole, type Field, type Fields } from './fields.ts';
-import type { SharedFile, SharedLevel } from './file-store.ts';
+import type { SharedFile } from './file-store.ts';
+import type { LevelVersion } from './level-version.ts';
 import { FASTEST, FURTHEST, LONGEST_DELAY, ROOM_LIMITS } from './limits.ts';
 import type { Body, Call, Change, Latest, Motion, Post, Say } from './messages.ts';
 import type { ObjectRecord } from './object-record.ts';
@@ -93,7 +94,7 @@ const hash: Field<string> = {
 const size = whole(ROOM_LIMITS.sharedBytes);
 const fileFields = { hash, size, name: text('file') };
 const avatar = optional(struct<SharedFile>(fileFields));
-const level = struct<SharedLevel>({ ...fileFields, epoch: uint16 });
+const level = struct<LevelVersion>({ ...fileFields, epoch: uint16 });
 
 /** The most that one object takes. */
 export const OBJECT_BYTES = 60;
@@ -165,7 +166,7 @@ export const LAYOUTS: { [Of in Body as Of['kind']]: Fields<Omit<Of, 'kind'>> } =
   objects: { era: uint16, records: list(objectRecord) },
   offer: { avatar, level: optional(level), holdsLevel: flag },
   avatar: { who: id, avatar },
-  level: { level },
+  level: { level, by: trailing(text('name')) },
   heartbeat: {
     name: text('name'),
     person: text('name'),
@@ -179,6 +180,7 @@ export const LAYOUTS: { [Of in Body as Of['kind']]: Fields<Omit<Of, 'kind'>> } =
     station: id,
     time,
     lags: list(struct({ station: id, lag })),
+    levelBy: trailing(text('name')),
   },
   again: { who: id, from: uint16 },
   want: { who: id, hash, size, pieces: list(whole(), PIECES_AT_ONCE) },

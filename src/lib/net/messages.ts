@@ -1,7 +1,8 @@
 // Everything that can be said. layouts.ts and frame.ts turn these into bytes and back.
 
 import type { Vec3 } from '../math/types.ts';
-import type { SharedFile, SharedLevel } from './file-store.ts';
+import type { SharedFile } from './file-store.ts';
+import type { LevelVersion } from './level-version.ts';
 import type { ObjectRecord } from './object-record.ts';
 import type { PeerPose } from './pose.ts';
 
@@ -97,7 +98,7 @@ export interface ClockReading {
 export interface Offer {
   kind: 'offer';
   avatar: SharedFile | undefined;
-  level: SharedLevel | undefined;
+  level: LevelVersion | undefined;
   holdsLevel: boolean;
 }
 
@@ -174,7 +175,9 @@ interface AvatarChange {
 
 interface LevelChange {
   kind: 'level';
-  level: SharedLevel;
+  level: LevelVersion;
+  /** Who shared it. An offer has no such field, so a client cannot put another's name to it. */
+  by?: string;
 }
 
 // Within a group, where there is no relay to remember anything.
@@ -188,7 +191,7 @@ export interface Heartbeat {
   /** Seconds for which the sender has had this id. */
   age: number;
   avatar: SharedFile | undefined;
-  level: SharedLevel | undefined;
+  level: LevelVersion | undefined;
   holdsLevel: boolean;
   /** The posts that can still be asked for run from the first up to, but not including, the next. */
   firstPost: number;
@@ -198,6 +201,8 @@ export interface Heartbeat {
   station: number;
   time: number;
   lags: { station: number; lag: number }[];
+  /** Who shared the level. */
+  levelBy?: string;
 }
 
 /** Asks someone to repeat their posts, starting from a number. */

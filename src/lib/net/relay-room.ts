@@ -3,8 +3,9 @@
 import { afterAction } from './action.ts';
 import { Bridge, type BridgedRoom } from './bridge.ts';
 import type { Clock } from './clock.ts';
-import { FileStore, isSameFile, replacesLevel } from './file-store.ts';
-import type { Budget, SharedFile, SharedLevel } from './file-store.ts';
+import { FileStore, isSameFile } from './file-store.ts';
+import type { Budget, SharedFile } from './file-store.ts';
+import { isCleared, replacesLevel, type SharedLevel } from './level-version.ts';
 import { NOBODY } from './ids.ts';
 import type { Interest } from './interest.ts';
 import { POST_HISTORY, POST_MEMORY } from './limits.ts';
@@ -100,7 +101,7 @@ export class RelayRoom implements BridgedRoom {
     member.hearsSince = now - Math.min(missed, POST_MEMORY);
     member.sight = this.#moves.sightOf(member, everyone);
     const inSight = new Set(member.sight ?? everyone);
-    if (this.level) member.tell({ kind: 'level', level: this.level });
+    if (this.level) member.tell({ kind: 'level', level: this.level, by: this.level.by });
     for (const other of everyone) {
       if (other !== member) member.tell(other.introduction(inSight.has(other), now));
     }
@@ -145,7 +146,7 @@ export class RelayRoom implements BridgedRoom {
   offer(member: Member, { avatar, level, holdsLevel }: Offer): void {
     member.heldLevel = holdsLevel ? level : undefined;
     this.setAvatar(member, avatar);
-    if (level) this.hearLevel(level);
+    if (level) this.hearLevel({ ...level, by: member.name });
     this.#bridge?.announce(member);
   }
 
@@ -163,7 +164,7 @@ export class RelayRoom implements BridgedRoom {
     const isNewFile = !isSameFile(level, this.level);
     this.level = level;
     this.#objects.beginEra(level.epoch);
-    this.#tellOthers(undefined, { kind: 'level', level });
+    this.#tellOthers(undefined, { kind: 'level', level, by: level.by });
     // Reading a level is costly, so nobody can have that done without sending a new one.
     if (!isNewFile) return;
     this.#tidyFiles();
@@ -187,7 +188,8 @@ export class RelayRoom implements BridgedRoom {
   #chooseInterest(): void {
     const { interestIn, interest } = this.#options;
     const bytes = interestIn && this.files.bytesOf(this.level!);
-    this.#moves.interest = interestIn ? bytes && interestIn(bytes) : interest;
+    this.#moves.interest =
+      interestIn && !isCleared(this.level!) ? bytes && interestIn(bytes) : interest;
     for (const member of this.members.values()) member.viewpoint = undefined;
   }
 

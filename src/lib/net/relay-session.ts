@@ -232,7 +232,7 @@ export class RelaySession implements Session {
       case 'avatar':
         return roster.setAvatar(message.who, message.avatar);
       case 'level':
-        return files.hearLevel(message.level);
+        return files.hearLevel({ ...message.level, by: message.by ?? 'Someone' });
       case 'passed': {
         const { post, who, name } = message;
         const time = post.time - this.#link.clock.offset;

@@ -4,7 +4,8 @@ import type { HalfspaceError } from '../math/error.ts';
 import type { Random } from '../math/random.ts';
 import type { Vec3 } from '../math/types.ts';
 import type { Clock } from './clock.ts';
-import type { SharedFile, SharedLevel } from './file-store.ts';
+import type { SharedFile } from './file-store.ts';
+import type { SharedLevel } from './level-version.ts';
 import type { Interpolate, Predict } from './pose.ts';
 import type { Peer } from './roster.ts';
 import type { ObjectPose, SharedObject } from './shared-objects.ts';
@@ -100,7 +101,12 @@ export interface RoomEvents {
   object: SharedObject;
   /** Someone else has changed the room's level. The objects of the old one are gone. */
   level: SharedLevel;
-  /** Someone has changed their avatar. */
+  /** Someone else has cleared the room's level. The objects of the old one are gone. */
+  levelCleared: {
+    /** Their name. */
+    by: string;
+  };
+  /** Someone has changed their avatar, or cleared it: then `peer.avatar` is undefined. */
   avatar: Peer;
   /** Something was ignored: a call to an unknown method, or a frame of another version. */
   warning: HalfspaceError;
@@ -174,8 +180,12 @@ export interface Room {
   object(id: number, initial: ObjectPose): SharedObject;
   /** Makes a file of up to 32 MB the room's level, for all who are in it or join it. */
   shareLevel(bytes: Uint8Array, name?: string): SharedLevel;
+  /** Takes the room back to no shared level, and ends its objects. With none, it does nothing. */
+  clearLevel(): void;
   /** Makes a file of up to 32 MB your avatar. */
   shareAvatar(bytes: Uint8Array, name?: string): SharedFile;
+  /** Withdraws your avatar, if you have shared one. */
+  clearAvatar(): void;
   /**
    * The bytes of the room's level or of a peer's avatar, checked against their hash. It rejects
    * with `not-found` if the file is replaced first, or `unreachable` if it stops coming.

@@ -7,6 +7,7 @@ import { callSafely, Emitter } from './emitter.ts';
 import type { SharedFile } from './file-store.ts';
 import { GroupSession } from './group-session.ts';
 import { NOBODY } from './ids.ts';
+import { isCleared } from './level-version.ts';
 import { checkRange, checkText, LONGEST_DELAY, SILENCE_TIMEOUT } from './limits.ts';
 import type { Post } from './messages.ts';
 import { metered } from './meter.ts';
@@ -98,7 +99,9 @@ export class ClientRoom implements Room {
         avatars: () => Array.from(this.peers.values(), ({ avatar }) => avatar),
         levelChanged(level, ours) {
           objects.beginEra(level.epoch);
-          if (!ours) events.emit('level', level);
+          if (ours) return;
+          if (isCleared(level)) events.emit('levelCleared', { by: level.by });
+          else events.emit('level', level);
         },
       }),
       welcomed: (id) => this.#welcomed(id),
@@ -122,7 +125,8 @@ export class ClientRoom implements Room {
   }
 
   get level(): Room['level'] {
-    return this.#parts.files.level;
+    const { level } = this.#parts.files;
+    return level && !isCleared(level) ? level : undefined;
   }
 
   get traffic(): Traffic {
@@ -168,12 +172,23 @@ export class ClientRoom implements Room {
 
   shareLevel(bytes: Uint8Array, name = 'level') {
     this.#checkOpen();
-    return this.#parts.files.shareLevel(bytes, name);
+    return this.#parts.files.shareLevel(bytes, name, this.name);
+  }
+
+  clearLevel(): void {
+    this.#checkOpen();
+    this.#parts.files.clearLevel(this.name);
+    this.#session?.update();
   }
 
   shareAvatar(bytes: Uint8Array, name = 'avatar') {
     this.#checkOpen();
     return this.#parts.files.shareAvatar(bytes, name);
+  }
+
+  clearAvatar(): void {
+    this.#checkOpen();
+    this.#parts.files.clearAvatar();
   }
 
   async fetch(file: SharedFile, onProgress?: (fraction: number) => void) {

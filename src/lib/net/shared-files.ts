@@ -1,8 +1,9 @@
 // One person's side of sharing: the room's level, their avatar, and the files they wait for.
 
 import { HalfspaceError } from '../math/error.ts';
-import { FileStore, isSameFile, replacesLevel } from './file-store.ts';
-import type { FileStoreOptions, SharedFile, SharedLevel } from './file-store.ts';
+import { FileStore, isSameFile } from './file-store.ts';
+import type { FileStoreOptions, SharedFile } from './file-store.ts';
+import { isCleared, NO_LEVEL, replacesLevel, type SharedLevel } from './level-version.ts';
 import { checkText, ROOM_LIMITS } from './limits.ts';
 import { nextSequence } from './sequence.ts';
 
@@ -51,9 +52,27 @@ export class SharedFiles {
     return this.level !== undefined && this.store.has(this.level);
   }
 
-  shareLevel(bytes: Uint8Array, name: string): SharedLevel {
-    const level = { ...this.#put(bytes, name), epoch: nextSequence(this.level?.epoch ?? 0) };
+  shareLevel(bytes: Uint8Array, name: string, by: string): SharedLevel {
+    if (bytes?.length === 0) {
+      const message = 'A level cannot be an empty file. To have no level, call clearLevel().';
+      throw new HalfspaceError('invalid-argument', message);
+    }
+    return this.#change(this.#put(bytes, name), by);
+  }
+
+  clearLevel(by: string): void {
+    if (this.level && !isCleared(this.level)) this.#change(NO_LEVEL, by);
+  }
+
+  clearAvatar(): void {
+    this.avatar = undefined;
+    this.revision += 1;
+  }
+
+  #change(file: SharedFile, by: string): SharedLevel {
+    const level = { ...file, epoch: nextSequence(this.level?.epoch ?? 0), by };
     this.level = level;
+    this.revision += 1;
     this.#options.levelChanged(level, true);
     return level;
   }

@@ -98,6 +98,10 @@ function wander(room: Room, first: Level, seconds: number): Promise<void> {
     }
   };
   room.on('level', follow);
+  room.on('levelCleared', () => {
+    wanderer = arrive(first);
+    print(`${room.name} is back in its own level.`);
+  });
   if (room.level) void follow(room.level);
 
   let last = systemClock.now();

@@ -72,6 +72,8 @@ export class RoomLink {
     });
     room.on('join', (peer) => this.#welcome(peer));
     room.on('leave', ({ id }) => this.#gestures.delete(id));
+    // A level that comes and goes between two frames leaves `room.level` as it was.
+    room.on('levelCleared', () => (this.#objects = []));
     room.on('object', (object) => this.#reported.add(object));
   }
 

@@ -117,6 +117,24 @@ export function transportContract(open) {
     await until(() => expect([red.level?.by, blue.level?.by]).toEqual(['Green', 'Green']));
   });
 
+  test('a namesake is given a number, and everyone agrees on it', async () => {
+    const { red, blue, enter, until } = await meet();
+    const speakers = [];
+    blue.on('chat', ({ name }) => speakers.push(name));
+    blue.register('wave', (_, { name }) => speakers.push(name));
+    // Red has clearly come first once this has been round.
+    await until(() => expect(red.traffic.roundTrip).toBeDefined());
+    const twin = await enter('\u202Ered\u200B');
+    await until(() => {
+      expect([red.name, twin.name]).toEqual(['Red', 'red (2)']);
+      for (const { peers } of [red, blue]) expect(peers.get(twin.id)?.name).toBe('red (2)');
+      expect(twin.peers.get(red.id)?.name).toBe('Red');
+    });
+    twin.say('Hello');
+    twin.call('wave', 0, { to: blue.id });
+    await until(() => expect(speakers).toEqual(['red (2)', 'red (2)']));
+  });
+
   test('an avatar can be cleared', async () => {
     const { red, blue, until } = await meet();
     const worn = [];

@@ -5,7 +5,7 @@ import { Actor } from './actor.ts';
 import { ClockOffset } from './clock-offset.ts';
 import { isSameFile } from './file-store.ts';
 import { POST_MEMORY } from './limits.ts';
-import type { Heartbeat, Message } from './messages.ts';
+import type { Farewell, Heartbeat, Message } from './messages.ts';
 import { sequenceGap } from './sequence.ts';
 
 /** The most ids that are remembered, present or not. It bounds the memory. */
@@ -20,7 +20,8 @@ const LAGS_AT_ONCE = 4;
 export interface ActorListener {
   arrived(actor: Actor): void;
   departed(actor: Actor): void;
-  changedAvatar(actor: Actor): void;
+  /** Their name or their avatar is a new one. */
+  changed(actor: Actor): void;
 }
 
 export class ActorTable {
@@ -61,16 +62,31 @@ export class ActorTable {
     actor ??= this.#add(heartbeat, now);
     if (!actor) return undefined;
 
-    const sameAvatar = isSameFile(actor.heartbeat.avatar, heartbeat.avatar);
+    const { name, avatar } = actor.heartbeat;
     actor.readHeartbeat(heartbeat);
     actor.silence = 0;
     if (!actor.present) {
       actor.present = true;
       this.#listener.arrived(actor);
-    } else if (!sameAvatar) {
-      this.#listener.changedAvatar(actor);
+    } else if (name !== heartbeat.name || !isSameFile(avatar, heartbeat.avatar)) {
+      this.#listener.changed(actor);
     }
     return actor;
+  }
+
+  /** Takes in word of someone who has left, perhaps before we ever heard of them. */
+  readFarewell(farewell: Message<Farewell>, now: number): Actor | undefined {
+    const heartbeat = { ...farewell, kind: 'heartbeat' } as const;
+    this.banish(farewell.sender, now);
+    const actor = this.all.get(farewell.sender) ?? this.#create(heartbeat, now);
+    if (actor?.heartbeat.person !== farewell.person) return undefined;
+    actor.readHeartbeat(heartbeat);
+    actor.silence = 0;
+    return actor;
+  }
+
+  isBanished(id: number): boolean {
+    return this.#gone.has(id);
   }
 
   /** Takes an id out for good, so that a heartbeat which was delayed cannot bring it back. */
@@ -120,7 +136,11 @@ export class ActorTable {
     const twin = this.present.find((other) => other.heartbeat.person === heartbeat.person);
     if (twin && twin.since > now - heartbeat.age) return void this.banish(heartbeat.sender, now);
     this.banishPerson(heartbeat.person, now);
+    return this.#create(heartbeat, now);
+  }
 
+  #create(heartbeat: Message<Heartbeat>, now: number): Actor | undefined {
+    if (this.all.size >= MAX_ACTORS) return undefined;
     const clock = this.#clocks.get(heartbeat.station) ?? new ClockOffset();
     this.#clocks.set(heartbeat.station, clock);
     clock.heard(heartbeat.time, now);

@@ -8,6 +8,8 @@ import { Group, type GroupHost } from './group.ts';
 import { HEARTBEAT_INTERVAL, POST_MEMORY, ROOM_LIMITS, SILENCE_TIMEOUT } from './limits.ts';
 import type { Member } from './member.ts';
 import type { Action, Move, Objects, Post, Want } from './messages.ts';
+import type { NameTable } from './name-table.ts';
+import type { PostHistory } from './post-history.ts';
 import type { Connection, Transport } from './transport.ts';
 import type { Speaker, Voice } from './voice.ts';
 
@@ -18,15 +20,18 @@ const STREAM_FRAME_BYTES = 2 ** 18;
 export interface BridgedRoom {
   readonly name: string;
   readonly members: ReadonlyMap<number, Member>;
+  readonly names: NameTable;
+  readonly history: PostHistory;
   readonly files: FileStore;
   readonly level: SharedLevel | undefined;
+  find(person: string): Member | undefined;
   add(speaker: Speaker, remote: boolean, now: number): Member;
   remove(member: Member, now: number): void;
   move(member: Member, message: Move | Action, now: number): void;
   moveObjects(owner: number, message: Objects): void;
   post(who: number, name: string, post: Post, now: number): void;
-  setAvatar(member: Member, avatar: SharedFile | undefined): void;
-  hearLevel(level: SharedLevel): void;
+  offerAvatar(member: Member, avatar: SharedFile | undefined): void;
+  hearRemoteLevel(level: SharedLevel | undefined): void;
 }
 
 export class Bridge {
@@ -37,6 +42,7 @@ export class Bridge {
   readonly #voices = new Map<number, Voice>();
   #connection: Connection | undefined;
   #retryAt = Infinity;
+  #isRetired = false;
 
   constructor(room: BridgedRoom, backbone: Transport, station: number, clock: Clock) {
     this.#room = room;
@@ -67,18 +73,30 @@ export class Bridge {
     this.#group = new Group(options, now);
   }
 
+  /** Whether nobody who has left has posts that may still be asked for. */
+  get isFinished(): boolean {
+    return !this.#group.hasFarewells;
+  }
+
   add(member: Member, now: number): void {
     this.#voices.set(member.id, this.#group.addVoice(member, now));
   }
 
-  remove({ id }: Member): void {
-    this.#group.removeVoice(this.#voices.get(id)!);
+  remove({ id }: Member, now: number): void {
+    this.#group.removeVoice(this.#voices.get(id)!, now);
     this.#voices.delete(id);
   }
 
   /** Sends a member's heartbeat early, because something in it has changed. */
   announce({ id }: Member): void {
-    this.#voices.get(id)!.heartbeatAt = -Infinity;
+    const voice = this.#voices.get(id);
+    if (voice) voice.heartbeatAt = -Infinity;
+  }
+
+  /** Every heartbeat names the level, so one is enough. */
+  announceLevel(): void {
+    const [voice] = this.#voices.values();
+    if (voice) voice.heartbeatAt = -Infinity;
   }
 
   post(who: number, post: Post, now: number): void {
@@ -99,7 +117,13 @@ export class Bridge {
 
   update(now: number): void {
     if (!this.#connection && now >= this.#retryAt) this.#connect();
+    if (!this.#isRetired) this.#room.hearRemoteLevel(this.#group.newestLevel());
     this.#group.update(now);
+  }
+
+  /** The room has emptied. From now on nothing that is heard is passed to it. */
+  retire(): void {
+    this.#isRetired = true;
   }
 
   close(): void {
@@ -123,13 +147,15 @@ export class Bridge {
     const now = () => this.#clock.now();
     const withMember = (id: number, act: (member: Member) => void) => {
       const member = room.members.get(id);
-      if (member?.remote) act(member);
+      if (member?.remote && !this.#isRetired) act(member);
     };
     const sendPose = (voice: Voice, member: Member | undefined) => {
       if (member?.motion) voice.send({ kind: 'move', motion: member.motion });
     };
     return {
       files: room.files,
+      names: room.names,
+      attendance: room.history.people,
       level: () => room.level,
       sendActions: () => {
         for (const [id, voice] of this.#voices) {
@@ -138,19 +164,31 @@ export class Bridge {
         }
       },
       sendState: (voice) => sendPose(voice, room.members.get(voice.speaker.id)),
-      arrived: ({ id, heartbeat: { name, person, avatar } }) =>
-        void room.add({ id, name, person, avatar }, true, now()),
+      arrived: ({ id, heartbeat: { name, person, avatar } }) => {
+        if (!this.#isRetired) room.add({ id, name, person, avatar }, true, now());
+      },
       departed: ({ id }) => withMember(id, (member) => room.remove(member, now())),
-      changedAvatar: ({ id, heartbeat }) =>
-        withMember(id, (member) => room.setAvatar(member, heartbeat.avatar)),
+      changed: ({ id, heartbeat }) =>
+        withMember(id, (member) => {
+          room.names.set(id, heartbeat.name);
+          room.offerAvatar(member, heartbeat.avatar);
+        }),
       moved: ({ id }, message) =>
         withMember(id, (member) => {
           const isRepeat = message.kind === 'move' && isSameMotion(message.motion, member.motion);
           if (!isRepeat) room.move(member, message, now());
         }),
-      movedObjects: ({ id }, message) => room.moveObjects(id, message),
-      posted: ({ id, heartbeat }, post) => room.post(id, heartbeat.name, post, now()),
-      heardLevel: (level) => room.hearLevel(level),
+      movedObjects: ({ id }, message) => withMember(id, () => room.moveObjects(id, message)),
+      posted: ({ id, heartbeat: { person, name } }, post) => {
+        if (this.#isRetired) return;
+        const speaker = room.members.get(id) ?? room.find(person);
+        room.post(id, speaker?.name ?? room.names.freeName(name), post, now());
+      },
+      levelCleared: (level) => this.#isRetired || room.hearRemoteLevel(level),
+      witnessed: (person, since) => {
+        const member = room.find(person);
+        if (member?.client) room.history.backdate(member, since);
+      },
       // A relay has nobody to tell. The stranger's own program is warned of the mismatch.
       warn: () => {},
     };

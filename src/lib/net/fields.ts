@@ -66,6 +66,12 @@ export function text(kind?: Parameters<typeof checkText>[0]): Field<string> {
   };
 }
 
+/** A name that will be shown. It is cleaned as it is read, so that no sender need be trusted to. */
+export function shownText(kind: 'name' | 'file', clean: (text: string) => string): Field<string> {
+  const { write, read } = text(kind);
+  return { write, read: (reader) => clean(read(reader)) };
+}
+
 export function optional<Value>(field: Field<Value>): Field<Value | undefined> {
   return {
     write(writer, value) {
@@ -76,7 +82,7 @@ export function optional<Value>(field: Field<Value>): Field<Value | undefined> {
   };
 }
 
-/** The last field of a body, which takes no bytes at all when it is left out. */
+/** A field at the end of a body. It takes no bytes when it is left out, with all that follow it. */
 export function trailing<Value>(field: Field<Value>): Field<Value | undefined> {
   return {
     write: (writer, value) => value === undefined || field.write(writer, value),

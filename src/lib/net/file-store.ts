@@ -6,7 +6,7 @@ import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex } from '@noble/hashes/utils.js';
 import { concatenate } from './bytes.ts';
 import { PIECES_AT_ONCE } from './layouts.ts';
-import { PIECE_BYTES } from './limits.ts';
+import { HEARTBEAT_INTERVAL, PIECE_BYTES } from './limits.ts';
 import type { Piece, Want } from './messages.ts';
 
 /** A file that someone has shared with a room. It is small: the bytes are fetched separately. */
@@ -32,16 +32,13 @@ const LONGEST_WAIT = 4;
 /** Files that are asked of one source at a time. */
 const FILES_AT_ONCE = 2;
 
-/** Bytes that may still be stored. Several stores can draw on one. */
-export interface Budget {
-  left: number;
-}
-
 export interface FileStoreOptions {
-  budgets: Budget[];
   /** The ids of those who should have a file. */
   sources(file: SharedFile): number[];
-  ask(want: Want): void;
+  /** Returns false if the request could not be sent just now. */
+  ask(want: Want): boolean | void;
+  /** Whether a source is sure to answer, so that a late piece is slow and not lost. */
+  isReliable?(source: number): boolean;
   completed(file: SharedFile): void;
 }
 
@@ -50,6 +47,10 @@ interface Entry {
   readonly pieces: (Uint8Array | undefined)[];
   /** Present until the file is whole and has proved to be what its hash says. */
   transfer: Transfer | undefined;
+  /** The most pieces from the start that it has had. To begin again is not progress. */
+  furthest: number;
+  /** Seconds since that grew, apart from those spent waiting for its turn. */
+  idle: number;
 }
 
 interface Transfer {
@@ -67,9 +68,20 @@ interface Transfer {
 export class FileStore {
   readonly #entries = new Map<string, Entry>();
   readonly #options: FileStoreOptions;
+  #updatedAt = Infinity;
 
   constructor(options: FileStoreOptions) {
     this.#options = options;
+  }
+
+  get isEmpty(): boolean {
+    return this.#entries.size === 0;
+  }
+
+  /** The bytes that it would hold with one more file, once everything had arrived. */
+  sizeWith(file: FileKey): number {
+    const sizes = Array.from(this.#entries.values(), (entry) => entry.file.size);
+    return sizes.reduce((sum, size) => sum + size, this.#entries.has(keyOf(file)) ? 0 : file.size);
   }
 
   /** Stores a copy of a file of our own. */
@@ -78,16 +90,20 @@ export class FileStore {
     const pieces = emptyPieces(file).map(
       (_, index) => new Uint8Array(bytes.subarray(index * PIECE_BYTES, (index + 1) * PIECE_BYTES)),
     );
-    this.#drop(keyOf(file));
-    this.#spend(bytes.length);
-    this.#entries.set(keyOf(file), { file, pieces, transfer: undefined });
+    this.#entries.set(keyOf(file), { file, pieces, transfer: undefined, furthest: 0, idle: 0 });
     return file;
   }
 
-  /** Starts to fetch a file, unless it is here or on its way. */
+  /** Starts to fetch a file, unless it is here or on its way. The caller has found it space. */
   want(file: SharedFile): void {
     if (this.#entries.has(keyOf(file))) return;
-    const entry = { file, pieces: emptyPieces(file), transfer: newTransfer(0) };
+    const entry = {
+      file,
+      pieces: emptyPieces(file),
+      transfer: newTransfer(0),
+      furthest: 0,
+      idle: 0,
+    };
     this.#entries.set(keyOf(file), entry);
     this.#check(entry);
   }
@@ -109,10 +125,18 @@ export class FileStore {
     return pieces.reduce((bytes, piece) => bytes + (piece?.length ?? 0), 0);
   }
 
+  /** Seconds for which a file has been wanted in vain. */
+  idleTime(file: FileKey): number {
+    return this.#entries.get(keyOf(file))?.idle ?? 0;
+  }
+
+  drop(file: FileKey): void {
+    this.#entries.delete(keyOf(file));
+  }
+
   keepOnly(files: readonly (FileKey | undefined)[]): void {
-    if (this.#entries.size === 0) return;
     const kept = new Set(files.map((file) => file && keyOf(file)));
-    for (const key of this.#entries.keys()) if (!kept.has(key)) this.#drop(key);
+    for (const key of this.#entries.keys()) if (!kept.has(key)) this.#entries.delete(key);
   }
 
   /** Those of the pieces asked for that are here. A file is passed on while it still comes in. */
@@ -124,25 +148,26 @@ export class FileStore {
     });
   }
 
-  /** Takes in a piece, if it was asked of that sender and there is space for it. */
+  /** Takes in a piece, if it was asked of that sender. */
   receive(sender: number, piece: Piece, now: number): void {
     const { size, index, bytes } = piece;
     const entry = this.#entries.get(keyOf(piece));
     const transfer = entry?.transfer;
     if (!transfer || transfer.source !== sender || !transfer.asked.has(index)) return;
     if (bytes.length !== Math.min(PIECE_BYTES, size - index * PIECE_BYTES)) return;
-    if (this.#options.budgets.some(({ left }) => left < bytes.length)) return;
-    this.#spend(bytes.length);
     entry.pieces[index] = new Uint8Array(bytes);
     transfer.asked.delete(index);
     transfer.wait = FIRST_WAIT;
-    transfer.stallsAt = now + FIRST_WAIT;
+    transfer.stallsAt = now + this.#waitFor(transfer);
     this.#check(entry);
     this.update(now);
   }
 
   /** Asks for what is missing. */
   update(now: number): void {
+    // Time in which we were asleep ourselves does not count against a file.
+    const waited = Math.min(Math.max(now - this.#updatedAt, 0), HEARTBEAT_INTERVAL);
+    this.#updatedAt = now;
     const unfinished = [...this.#entries.values()].filter(({ transfer }) => transfer);
     for (const entry of unfinished) {
       if (now >= entry.transfer!.stallsAt) this.#stall(entry);
@@ -152,17 +177,26 @@ export class FileStore {
     const busy = unfinished.map(({ transfer }) => transfer!.source);
     for (const entry of unfinished) {
       const transfer = entry.transfer!;
-      if (transfer.source === undefined) {
-        const sources = this.#options.sources(entry.file);
-        const source: number | undefined = sources[transfer.stalls % sources.length];
-        if (source === undefined) continue;
+      const source = transfer.source ?? this.#nextSource(entry);
+      if (source !== undefined && transfer.source === undefined) {
         if (busy.filter((other) => other === source).length >= FILES_AT_ONCE) continue;
         busy.push(source);
         transfer.source = source;
-        transfer.stallsAt = now + transfer.wait;
+        transfer.stallsAt = now + this.#waitFor(transfer);
       }
-      this.#ask(entry, transfer, transfer.source);
+      entry.idle += waited;
+      if (source !== undefined) this.#ask(entry, transfer, source);
     }
+  }
+
+  /** To ask again over a slow stream would only queue the same pieces behind themselves. */
+  #waitFor({ source, wait }: Transfer): number {
+    return this.#options.isReliable?.(source!) ? LONGEST_WAIT : wait;
+  }
+
+  #nextSource({ file, transfer }: Entry): number | undefined {
+    const sources = this.#options.sources(file);
+    return sources[transfer!.stalls % sources.length];
   }
 
   #ask({ file, pieces }: Entry, { asked, hashed }: Transfer, who: number): void {
@@ -174,7 +208,8 @@ export class FileStore {
       wanted.push(index);
     }
     if (wanted.length === 0) return;
-    this.#options.ask({ kind: 'want', who, hash: file.hash, size: file.size, pieces: wanted });
+    const want: Want = { kind: 'want', who, hash: file.hash, size: file.size, pieces: wanted };
+    if (this.#options.ask(want) === false) for (const index of wanted) asked.delete(index);
   }
 
   #stall(entry: Entry): void {
@@ -191,30 +226,22 @@ export class FileStore {
     const { file, pieces } = entry;
     const transfer = entry.transfer!;
     while (pieces[transfer.hashed]) transfer.hasher.update(pieces[transfer.hashed++]!);
+    if (transfer.hashed > entry.furthest)
+      Object.assign(entry, { furthest: transfer.hashed, idle: 0 });
     if (transfer.hashed < pieces.length) return;
     if (bytesToHex(transfer.hasher.digest()) === file.hash) {
       entry.transfer = undefined;
+      entry.idle = 0;
       this.#options.completed(file);
     } else {
-      this.#spend(-file.size);
       pieces.fill(undefined);
       entry.transfer = newTransfer(transfer.stalls + 1);
     }
   }
-
-  #drop(key: string): void {
-    const entry = this.#entries.get(key);
-    if (entry) this.#spend(-this.progress(entry.file));
-    this.#entries.delete(key);
-  }
-
-  #spend(bytes: number): void {
-    for (const budget of this.#options.budgets) budget.left -= bytes;
-  }
 }
 
 /** The size is part of the key, so that a lie about it spoils nobody else's copy. */
-function keyOf({ hash, size }: FileKey): string {
+export function keyOf({ hash, size }: FileKey): string {
   return `${hash}/${size}`;
 }
 

@@ -7,6 +7,7 @@ import { Group, type GroupHost } from './group.ts';
 import { NOBODY } from './ids.ts';
 import { DEFAULT_CAPACITY, HEARTBEAT_INTERVAL, ROOM_LIMITS, SILENCE_TIMEOUT } from './limits.ts';
 import type { Post, Want } from './messages.ts';
+import { NameTable } from './name-table.ts';
 import { PostAllowance, TokenBucket } from './rate-limit.ts';
 import { FRAME_BURST, FRAMES_PER_SECOND, unreachable } from './session.ts';
 import type { Session, SessionOptions } from './session.ts';
@@ -22,6 +23,7 @@ export class GroupSession implements Session {
   readonly #connection: Connection;
   readonly #frames = new TokenBucket(FRAMES_PER_SECOND, FRAME_BURST);
   readonly #posts = new PostAllowance();
+  readonly #names = new NameTable((id, name) => this.#renamed(id, name));
   readonly #startedAt: number;
   /** Present once we have an id. */
   #member: { group: Group; voice: Voice } | undefined;
@@ -68,6 +70,8 @@ export class GroupSession implements Session {
     }
     const { group, voice } = this.#member;
     if (!this.#settled && now - voice.since >= SETTLING_TIME) this.#settle(group, voice);
+    if (this.#open && this.#settled)
+      this.#options.files.level.followGroup(group.newestLevel(), false);
     if (this.#open) group.update(now);
   }
 
@@ -82,7 +86,7 @@ export class GroupSession implements Session {
   leave(): void {
     if (!this.#open) return;
     this.#open = false;
-    this.#member?.group.removeVoice(this.#member.voice);
+    this.#member?.group.removeVoice(this.#member.voice, this.#options.clock.now());
     this.#connection.close();
   }
 
@@ -102,9 +106,13 @@ export class GroupSession implements Session {
       },
       now,
     );
+    const names = this.#names;
+    names.set(id, hello.name);
     const speaker = {
       id,
-      name: hello.name,
+      get name() {
+        return names.nameOf(id)!;
+      },
       person: personWith(hello.secret),
       get avatar() {
         return files.avatar;
@@ -115,43 +123,63 @@ export class GroupSession implements Session {
   }
 
   #settle(group: Group, voice: Voice): void {
-    const { roster, hello, welcomed } = this.#options;
+    const { roster, hello, files, isNewcomer, welcomed } = this.#options;
     const others = group.actors.present;
     if (others.length >= DEFAULT_CAPACITY) {
       const message = `The room "${hello.room}" is full: its limit is ${DEFAULT_CAPACITY}.`;
       return this.#lose(new HalfspaceError('room-full', message));
     }
     this.#settled = true;
-    roster.keepOnly(new Map(others.map(({ id, heartbeat }) => [id, heartbeat.name])));
+    roster.keepOnly(new Map(others.map(({ id }) => [id, this.#names.nameOf(id)!])));
+    files.level.followGroup(group.newestLevel(), isNewcomer);
     if (this.#open) welcomed(voice.speaker.id);
   }
 
+  #renamed(id: number, name: string): void {
+    if (id === this.#member?.voice.speaker.id) this.#options.named(name);
+    else this.#options.roster.rename(id, name);
+  }
+
   #hostFor(ourId: number): GroupHost {
-    const { roster, postbox, objects, files, warn } = this.#options;
+    const { roster, postbox, objects, files, attendance, warn } = this.#options;
+    const names = this.#names;
     return {
       files: files.store,
-      level: () => files.level,
+      names,
+      attendance,
+      level: () => files.level.current,
       sendActions: (now) => this.#sendActions(now),
       sendState: (voice, now) => this.#sendState(voice, now),
-      arrived: ({ id, heartbeat: { name, avatar }, loss }) => {
+      arrived: ({ id, heartbeat, loss }) => {
         if (!this.#open) return;
+        const { avatar } = heartbeat;
+        const name = names.set(id, heartbeat.name);
         this.#owesObjects = true;
         // An entry under the same name from before we were cut off may be their old self.
         for (const peer of roster.peers.values()) {
           const isStale = !this.#member!.group.actors.all.has(peer.id);
-          if (isStale && peer.name === name) roster.remove(peer.id);
+          if (isStale && names.holdersOf(peer.name).includes(id)) roster.remove(peer.id);
         }
         roster.add({ who: id, name, avatar, inSight: true, latest: undefined, loss });
       },
-      departed: ({ id }) => roster.remove(id),
-      changedAvatar: ({ id, heartbeat }) => roster.setAvatar(id, heartbeat.avatar),
+      departed: ({ id }) => {
+        roster.remove(id);
+        names.delete(id);
+      },
+      changed: ({ id, heartbeat }) => {
+        names.set(id, heartbeat.name);
+        roster.setAvatar(id, heartbeat.avatar);
+      },
       moved: ({ id }, message) => roster.move(id, message),
       movedObjects: ({ id }, message) => objects.hear(id, message),
       posted: ({ id, heartbeat }, post) => {
         const isForUs = post.kind === 'say' || post.to === NOBODY || post.to === ourId;
-        if (isForUs && this.#open) postbox.deliver(post, { from: id, name: heartbeat.name });
+        const name = names.nameOf(id) ?? names.freeName(heartbeat.name);
+        if (isForUs && this.#open) postbox.deliver(post, { from: id, name });
       },
-      heardLevel: (level) => files.hearLevel(level),
+      levelCleared: (level) => files.level.hear(level),
+      // We know best ourselves since when we have been here.
+      witnessed: () => {},
       warn,
     };
   }

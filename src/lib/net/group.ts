@@ -4,11 +4,17 @@
 import { HalfspaceError } from '../math/error.ts';
 import type { Actor } from './actor.ts';
 import { ActorTable, type ActorListener } from './actor-table.ts';
+import type { Attendance } from './attendance.ts';
+import { Farewells } from './farewells.ts';
 import { isSameFile, type FileStore, type SharedFile } from './file-store.ts';
-import type { SharedLevel } from './level-version.ts';
-import { decodeFrame, encodeFrame, encodeMessage, FRAME_HEADER } from './frame.ts';
+import { decodeFrame } from './frame.ts';
+import { GroupOutbox } from './group-outbox.ts';
+import { isCleared, replacesLevel, type SharedLevel } from './level-version.ts';
 import { HEARTBEAT_INTERVAL } from './limits.ts';
-import type { Action, Bulk, Heartbeat, Message, Move, Objects, Post, Want } from './messages.ts';
+import type { Action, Farewell, Heartbeat, Message, Move } from './messages.ts';
+import type { Objects, Post, Want, Witness } from './messages.ts';
+import { NameConflicts } from './name-conflict.ts';
+import type { NameTable } from './name-table.ts';
 import type { Connection } from './transport.ts';
 import { Voice, type Speaker } from './voice.ts';
 
@@ -21,6 +27,9 @@ const GOODBYES = 3;
 /** The machine that takes part: what it has to say, and what it does with what it hears. */
 export interface GroupHost extends ActorListener {
   readonly files: FileStore;
+  /** It holds our own people's names too, and tells the host when we change one. */
+  readonly names: NameTable;
+  readonly attendance: Attendance<string>;
   level(): SharedLevel | undefined;
   /** Has each voice send what its person has done. */
   sendActions(now: number): void;
@@ -29,7 +38,9 @@ export interface GroupHost extends ActorListener {
   moved(actor: Actor, message: Move | Action): void;
   movedObjects(actor: Actor, message: Objects): void;
   posted(actor: Actor, post: Post): void;
-  heardLevel(level: SharedLevel): void;
+  levelCleared(tombstone: SharedLevel): void;
+  /** Another machine knows this person to have been in the room since then. */
+  witnessed(person: string, since: number): void;
   warn(error: HalfspaceError): void;
 }
 
@@ -50,9 +61,11 @@ export interface GroupOptions {
 export class Group {
   readonly actors: ActorTable;
   readonly #voices = new Map<number, Voice>();
+  readonly #farewells = new Farewells((voice, now) => this.#heartbeatOf(voice, now));
+  readonly #nameConflicts: NameConflicts;
   readonly #options: GroupOptions;
   readonly #host: GroupHost;
-  readonly #outbox: Uint8Array[] = [];
+  readonly #outbox: GroupOutbox;
   #updatedAt: number;
   #tidyAt: number;
   #hasWarned = false;
@@ -60,9 +73,15 @@ export class Group {
   constructor(options: GroupOptions, now: number) {
     this.#options = options;
     this.#host = options.host;
+    this.#outbox = new GroupOutbox(options.connection, options.frameBytes);
+    this.#nameConflicts = new NameConflicts(options.host.names, this.#voices);
     this.actors = new ActorTable(options.host, options.listeningSince);
     this.#updatedAt = now;
     this.#tidyAt = now;
+  }
+
+  get hasFarewells(): boolean {
+    return !this.#farewells.isEmpty;
   }
 
   addVoice(speaker: Speaker, now: number): Voice {
@@ -72,11 +91,14 @@ export class Group {
     return voice;
   }
 
-  removeVoice(voice: Voice): void {
+  removeVoice(voice: Voice, now: number): void {
     this.#voices.delete(voice.speaker.id);
+    // It may hold news that outlasts its sender, such as that the level has been cleared.
+    if (now >= voice.heartbeatAt) voice.send(this.#heartbeatOf(voice, now));
+    this.#farewells.add(voice, now);
     for (let left = this.#options.connection.reliable ? 1 : GOODBYES; left > 0; left--) {
       voice.sayGoodbye();
-      this.#flush();
+      this.#outbox.flush();
     }
   }
 
@@ -108,7 +130,7 @@ export class Group {
     }
 
     this.#repair(now);
-    this.#flush();
+    this.#outbox.flush();
   }
   // #endregion
 
@@ -119,8 +141,19 @@ export class Group {
     return this.actors.present.filter(({ heartbeat }) => has(heartbeat)).map(({ id }) => id);
   }
 
+  /** The newest level that someone can supply. */
+  newestLevel(): SharedLevel | undefined {
+    let newest: SharedLevel | undefined;
+    for (const { present, heartbeat } of this.actors.all.values()) {
+      const { level, holdsLevel } = heartbeat;
+      if (present && level && holdsLevel && replacesLevel(level, newest))
+        newest = this.#levelOf(heartbeat);
+    }
+    return newest;
+  }
+
   ask(want: Want): void {
-    this.#sendBulk(want, this.#options.station);
+    this.#outbox.sendBulk(want, this.#options.station);
   }
 
   #decode(frame: Uint8Array): Message[] {
@@ -144,11 +177,15 @@ export class Group {
     switch (message.kind) {
       case 'heartbeat':
         return this.#readHeartbeat(message, now);
+      case 'farewell':
+        return this.#readFarewell(message, now);
+      case 'witness':
+        return this.#readWitness(message, now);
       case 'goodbye':
         return this.actors.banish(message.sender, now);
       case 'want':
         if (!this.#voices.has(message.who) || this.#options.connection.congested) return;
-        return files.answer(message).forEach((piece) => this.#sendBulk(piece, message.who));
+        return files.answer(message).forEach((piece) => this.#outbox.sendBulk(piece, message.who));
       case 'piece':
         return files.receive(message.sender, message, now);
       default:
@@ -169,7 +206,10 @@ export class Group {
     const isNew = actor.loss.count(message.sequence);
     if (!isNew || !actor.present) return;
     actor.silence = 0;
-    if (message.kind === 'again') this.#voices.get(message.who)?.askedAgain(message.from);
+    if (message.kind === 'again') {
+      const voice = this.#voices.get(message.who) ?? this.#farewells.get(message.who);
+      voice?.askedAgain(message.from);
+    }
     if (message.kind === 'objects') this.#host.movedObjects(actor, message);
     if (message.kind === 'move' || message.kind === 'action') {
       if (actor.isFresh(message)) this.#host.moved(actor, message);
@@ -181,17 +221,48 @@ export class Group {
     if (heartbeat.station === station) return;
     const known = this.actors.all.get(heartbeat.sender)?.present;
     if (!known && this.#isOurOldSelf(heartbeat, now)) return;
+    if (!this.actors.isBanished(heartbeat.sender)) this.#nameConflicts.resolve(heartbeat, now);
     const actor = this.actors.readHeartbeat(heartbeat, now);
     if (!actor) return;
     const ours = heartbeat.lags.find((entry) => entry.station === station);
     if (ours) actor.clock.told(ours.lag);
-    const { level, levelBy = heartbeat.name } = heartbeat;
-    if (level) this.#host.heardLevel({ ...level, by: levelBy });
+    this.#readTombstone(heartbeat);
+    const { person, age } = heartbeat;
+    const since = this.#host.attendance.note(person, now - age, now);
     if (known) return;
+    // They have been here before, but the relay that they have come to may never have met them.
+    if (since < now - age - HEARTBEAT_INTERVAL) {
+      this.#outbox.add({ kind: 'witness', person, age: now - since }, station, 0);
+    }
     // A stranger should not have to wait for our next heartbeat.
     for (const voice of this.#voices.values()) {
       voice.heartbeatAt = Math.min(voice.heartbeatAt, Math.max(now, voice.beatAt + GREETING_PAUSE));
     }
+  }
+
+  #readFarewell(farewell: Message<Farewell>, now: number): void {
+    if (farewell.station === this.#options.station) return;
+    const request = this.actors.readFarewell(farewell, now)?.request(now);
+    const [asker] = this.#voices.values();
+    if (request) asker?.send(request);
+    this.#readTombstone(farewell);
+  }
+
+  #readWitness({ person, age }: Witness, now: number): void {
+    this.#host.witnessed(person, this.#host.attendance.note(person, now - age, now));
+  }
+
+  /** A tombstone has no bytes to wait for, so it counts even if its sender leaves at once. */
+  #readTombstone(heartbeat: Message<Heartbeat | Farewell>): void {
+    const { level } = heartbeat;
+    if (!level || !isCleared(level) || !replacesLevel(level, this.#host.level())) return;
+    this.#host.levelCleared(this.#levelOf(heartbeat));
+  }
+
+  /** If the sender shared it, it goes under the name that we know them by. */
+  #levelOf({ level, sender, name, levelBy = name }: Message<Heartbeat | Farewell>): SharedLevel {
+    const by = levelBy === name ? (this.#host.names.nameOf(sender) ?? name) : levelBy;
+    return { ...level!, by };
   }
 
   #isOurOldSelf({ person, age }: Heartbeat, now: number): boolean {
@@ -211,7 +282,7 @@ export class Group {
       age: now - voice.since,
       avatar,
       level,
-      holdsLevel: level !== undefined && this.#host.files.progress(level) > 0,
+      holdsLevel: level !== undefined && (isCleared(level) || this.#host.files.has(level)),
       ...voice.postRange,
       station: this.#options.station,
       time: now,
@@ -228,25 +299,9 @@ export class Group {
       if (request) asker?.send(request);
     }
     for (const voice of this.#voices.values()) voice.tendPosts(now);
+    this.#farewells.update(now);
     if (now < this.#tidyAt) return;
     this.#tidyAt = now + HEARTBEAT_INTERVAL;
     this.actors.forgetOld(now);
-  }
-
-  /** Sends all that is waiting, in as few frames as will hold it. */
-  #flush(): void {
-    const { connection, frameBytes } = this.#options;
-    while (this.#outbox.length > 0) {
-      let count = 1;
-      let bytes = FRAME_HEADER.length + this.#outbox[0].length;
-      while (count < this.#outbox.length && bytes + this.#outbox[count].length <= frameBytes) {
-        bytes += this.#outbox[count++].length;
-      }
-      connection.send(encodeFrame(this.#outbox.splice(0, count)));
-    }
-  }
-
-  #sendBulk(body: Bulk, sender: number): void {
-    this.#options.connection.send(encodeFrame([encodeMessage(body, sender, 0)]));
   }
 }

@@ -25,7 +25,7 @@ export { ClockOffset } from './clock-offset.ts';
 export type { SharedFile } from './file-store.ts';
 export { IdServer, splitId, type IdServerOptions } from './ids.ts';
 export { Inbox } from './inbox.ts';
-export type { Interest, Viewpoint } from './interest.ts';
+export type { Interest, InterestIn, LevelInterest, Viewpoint } from './interest.ts';
 export type { SharedLevel } from './level-version.ts';
 export { ROOM_LIMITS } from './limits.ts';
 export type { ObjectState } from './object-record.ts';

@@ -16,6 +16,21 @@ export interface Viewpoint {
  */
 export type Interest = (position: Readonly<Vec3>) => Viewpoint;
 
+/** The interest of a level that a room has shared. */
+export type LevelInterest = Interest & {
+  /** The memory that it keeps, which is charged to the relay's store. */
+  readonly bytes?: number;
+};
+
+/**
+ * Makes the interest for a shared level, or nothing if everyone there should see everyone. The
+ * bytes come from a stranger, and are a copy that is yours to keep. With a promise, the work can be
+ * done on another thread.
+ */
+export type InterestIn = (
+  level: Uint8Array,
+) => LevelInterest | undefined | Promise<LevelInterest | undefined>;
+
 /** The most people whose moves one person is sent, where a room has an interest function. */
 export const DEFAULT_NEAREST = 64;
 

@@ -2,12 +2,23 @@
 
 import { bytesToHex, hexToBytes } from '@noble/hashes/utils.js';
 import type { Quat, Vec3 } from '../math/types.ts';
-import { blob, checked, double, fixed, flag, list, optional, trailing } from './fields.ts';
+import {
+  blob,
+  checked,
+  double,
+  fixed,
+  flag,
+  list,
+  optional,
+  shownText,
+  trailing,
+} from './fields.ts';
 import { struct, text, uint16, vector, whole, type Field, type Fields } from './fields.ts';
 import type { SharedFile } from './file-store.ts';
 import type { LevelVersion } from './level-version.ts';
-import { FASTEST, FURTHEST, LONGEST_DELAY, ROOM_LIMITS } from './limits.ts';
+import { FASTEST, FURTHEST, LONGEST_DELAY, MOST_TICKETS, ROOM_LIMITS } from './limits.ts';
 import type { Body, Call, Change, Latest, Motion, Post, Say } from './messages.ts';
+import { cleanFileName, cleanName } from './names.ts';
 import type { ObjectRecord } from './object-record.ts';
 
 /** Steps in a metre, in a radian, and in a metre a second: 4 mm, 0.06° and 6 cm/s. */
@@ -23,6 +34,9 @@ export const PIECES_AT_ONCE = 8;
 
 const id = whole();
 const seat = whole();
+const name = shownText('name', cleanName);
+const person = text('name');
+const ticket = trailing(whole());
 const time = double(1e13);
 const lag = double(1e14);
 const seconds = checked(fixed(1000, 1e10), (value) => value >= 0, 'a negative span of time');
@@ -92,8 +106,9 @@ const hash: Field<string> = {
   read: (reader) => bytesToHex(reader.bytes(32)),
 };
 const size = whole(ROOM_LIMITS.sharedBytes);
-const fileFields = { hash, size, name: text('file') };
-const avatar = optional(struct<SharedFile>(fileFields));
+const fileFields = { hash, size, name: shownText('file', cleanFileName) };
+const file = struct<SharedFile>(fileFields);
+const avatar = optional(file);
 const level = struct<LevelVersion>({ ...fileFields, epoch: uint16 });
 
 /** The most that one object takes. */
@@ -141,18 +156,40 @@ const post: Field<Post> = {
       : { kind: 'say', ...sayBody.read(reader) },
 };
 
+const heartbeat = {
+  name,
+  person,
+  age: seconds,
+  avatar,
+  level: optional(level),
+  holdsLevel: flag,
+  firstPost: uint16,
+  nextPost: uint16,
+  lastPostTime: time,
+  station: id,
+  time,
+  lags: list(struct({ station: id, lag })),
+  levelBy: trailing(name),
+};
+
 /** A kind's number on the wire is its place in this table, so new kinds go at the end. */
 export const LAYOUTS: { [Of in Body as Of['kind']]: Fields<Omit<Of, 'kind'>> } = {
-  hello: { room: text('room'), name: text('name'), secret: text(), missed: seconds },
+  hello: {
+    room: text('room'),
+    name,
+    secret: text(),
+    missed: seconds,
+    tickets: trailing(list(whole(), MOST_TICKETS)),
+  },
   receipt: { echo: uint16, wanted: uint16 },
   move: { motion },
   goodbye: {},
   refusal: { code: text(), reason: text() },
   say,
-  passed: { who: id, name: text('name'), post },
-  joined: { who: id, seat, name: text('name'), avatar, inSight: flag, latest: optional(latest) },
-  left: { who: id },
-  welcome: { who: id },
+  passed: { who: id, name, post },
+  joined: { who: id, seat, name, avatar, inSight: flag, latest: optional(latest), ticket },
+  left: { who: id, ticket },
+  welcome: { who: id, name: trailing(name), ticket },
   moves: {
     moves: list({
       write: (writer, value) => motion.write(writer.varint(value.seat), value.motion),
@@ -165,23 +202,9 @@ export const LAYOUTS: { [Of in Body as Of['kind']]: Fields<Omit<Of, 'kind'>> } =
   action: { stamp: uint16, step: position, turn: yaw },
   objects: { era: uint16, records: list(objectRecord) },
   offer: { avatar, level: optional(level), holdsLevel: flag },
-  avatar: { who: id, avatar },
-  level: { level, by: trailing(text('name')) },
-  heartbeat: {
-    name: text('name'),
-    person: text('name'),
-    age: seconds,
-    avatar,
-    level: optional(level),
-    holdsLevel: flag,
-    firstPost: uint16,
-    nextPost: uint16,
-    lastPostTime: time,
-    station: id,
-    time,
-    lags: list(struct({ station: id, lag })),
-    levelBy: trailing(text('name')),
-  },
+  avatar: { who: id, avatar, name: trailing(name) },
+  level: { level, by: trailing(name) },
+  heartbeat,
   again: { who: id, from: uint16 },
   want: { who: id, hash, size, pieces: list(whole(), PIECES_AT_ONCE) },
   piece: { hash, size, index: whole(), bytes: blob },
@@ -191,4 +214,8 @@ export const LAYOUTS: { [Of in Body as Of['kind']]: Fields<Omit<Of, 'kind'>> } =
       read: (reader) => ({ seat: reader.varint(), change: change.read(reader) }),
     }),
   },
+  declined: { file, epoch: optional(uint16), code: text(), reason: text() },
+  pending: { epoch: uint16 },
+  farewell: heartbeat,
+  witness: { person, age: seconds },
 };

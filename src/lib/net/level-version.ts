@@ -3,7 +3,7 @@
 
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex } from '@noble/hashes/utils.js';
-import type { SharedFile } from './file-store.ts';
+import { isSameFile, type SharedFile } from './file-store.ts';
 import { sequenceGap } from './sequence.ts';
 
 /** One change of a room's level. */
@@ -32,6 +32,10 @@ export const NO_LEVEL: SharedFile = {
 
 export function isCleared(level: SharedFile): boolean {
   return level.size === 0;
+}
+
+export function isSameVersion(a: LevelVersion | undefined, b: LevelVersion | undefined): boolean {
+  return isSameFile(a, b) && a?.epoch === b?.epoch;
 }
 
 /** The later level wins. Of two shared at once, the one with the higher hash does. */

@@ -33,6 +33,9 @@ export const SILENCE_TIMEOUT = 10;
 export const POST_HISTORY = 1024;
 export const POST_MEMORY = 60;
 
+/** The most tickets that a client shows when it returns. See tickets.ts. */
+export const MOST_TICKETS = 32;
+
 /** Seconds by which an action can be planned ahead. */
 export const LONGEST_DELAY = 10;
 

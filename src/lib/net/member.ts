@@ -13,13 +13,17 @@ import type { Speaker } from './voice.ts';
 
 export class Member implements Speaker, Viewer {
   readonly id: number;
-  readonly name: string;
   readonly person: string;
   readonly seat: number;
   /** True if they belong to another relay, or speak on the backbone for themselves. */
   readonly remote: boolean;
   readonly postAllowance = new PostAllowance();
   readonly offerAllowance = new TokenBucket(1, 5);
+  /** No other name in the room looks like it. */
+  name: string;
+  /** Whom their files are charged to. See fair-share.ts. */
+  account: readonly string[] = [];
+  /** Their avatar, while the store has admitted it. */
   avatar: SharedFile | undefined;
   /** The level that they say they have the bytes of. */
   heldLevel: SharedFile | undefined;
@@ -27,7 +31,11 @@ export class Member implements Speaker, Viewer {
   client: RelayClient | undefined;
   /** When a held place is given up. */
   expiresAt = Infinity;
-  /** They hear the posts that were made after this time. */
+  /** When they are known to have first come. */
+  presentSince: number;
+  /** They say that they have missed the posts that were made after this time. */
+  missesSince = Infinity;
+  /** They hear the posts that were made after this time: the later of those two. */
   hearsSince = Infinity;
   /** The sequence of their newest pose on this connection. */
   lastMove: number | undefined;
@@ -46,11 +54,16 @@ export class Member implements Speaker, Viewer {
   #movedAt = 0;
   #lastEntry: Entry | undefined;
 
-  constructor({ id, name, person, avatar }: Speaker, seat: number, remote: boolean) {
+  constructor(
+    { id, name, person }: Omit<Speaker, 'avatar'>,
+    seat: number,
+    remote: boolean,
+    now: number,
+  ) {
     this.id = id;
     this.name = name;
     this.person = person;
-    this.avatar = avatar;
+    this.presentSince = now;
     this.seat = seat;
     this.remote = remote;
   }

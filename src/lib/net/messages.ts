@@ -76,6 +76,8 @@ export interface Hello {
   secret: string;
   /** Seconds of recent posts that this client may have missed. 0 for a newcomer. */
   missed: number;
+  /** Proof that it was in the room, for a relay that has forgotten. See tickets.ts. */
+  tickets?: number[];
 }
 
 /** Opens every frame. Its sequence counts frames, so gaps in it are losses. */
@@ -109,6 +111,27 @@ interface Refusal {
   reason: string;
 }
 
+// Notices. A relay repeats each of these once a second for as long as it is true, so they need no
+// receipt.
+
+/** The relay does not hold a file that this client has offered. */
+export interface Declined {
+  kind: 'declined';
+  file: SharedFile;
+  /** Present if it was offered as the level. */
+  epoch?: number;
+  code: string;
+  reason: string;
+}
+
+/** A level with this epoch is on its way to the relay. */
+interface Pending {
+  kind: 'pending';
+  epoch: number;
+}
+
+export type Notice = Declined | Pending;
+
 /** Someone's post, on its way from the relay. */
 export interface Passed {
   kind: 'passed';
@@ -132,17 +155,23 @@ export interface Joined {
   avatar: SharedFile | undefined;
   inSight: boolean;
   latest: Latest | undefined;
+  /** The room's new ticket, if they have only just come. */
+  ticket?: number;
 }
 
 interface Left {
   kind: 'left';
   who: number;
+  ticket?: number;
 }
 
 /** Ends the list of who is already there, and gives the newcomer an id. */
-interface Welcome {
+export interface Welcome {
   kind: 'welcome';
   who: number;
+  /** What the room calls them. */
+  name?: string;
+  ticket?: number;
 }
 
 /** One tick's moves, of those in sight. */
@@ -167,10 +196,12 @@ export interface Sight {
   hidden: number[];
 }
 
+/** How someone now appears. A change of name is sent to its bearer too. */
 interface AvatarChange {
   kind: 'avatar';
   who: number;
   avatar: SharedFile | undefined;
+  name?: string;
 }
 
 interface LevelChange {
@@ -203,6 +234,19 @@ export interface Heartbeat {
   lags: { station: number; lag: number }[];
   /** Who shared the level. */
   levelBy?: string;
+}
+
+/** A relay's heartbeat for someone who has left, for as long as their posts can be asked for. */
+export interface Farewell extends Omit<Heartbeat, 'kind'> {
+  kind: 'farewell';
+}
+
+/** Says that someone who has just got a new id was in the room before. */
+export interface Witness {
+  kind: 'witness';
+  person: string;
+  /** Seconds since they first came. */
+  age: number;
 }
 
 /** Asks someone to repeat their posts, starting from a number. */
@@ -249,6 +293,9 @@ export type Body =
   | Moves
   | Changes
   | Heartbeat
+  | Farewell
+  | Witness
+  | Notice
   | Again
   | Bulk
   | Ordered;

@@ -7,7 +7,7 @@ import { decodeFrame, encodeFrame, encodeMessage, isBulk } from './frame.ts';
 import { NOBODY } from './ids.ts';
 import { BULK_FRAME_BYTES, HEARTBEAT_INTERVAL, ROOM_LIMITS, SILENCE_TIMEOUT } from './limits.ts';
 import { Link } from './link.ts';
-import type { Bulk, Message, Receipt } from './messages.ts';
+import type { Bulk, Message, Notice, Receipt } from './messages.ts';
 import { TokenBucket } from './rate-limit.ts';
 import type { Connection } from './transport.ts';
 
@@ -34,19 +34,29 @@ const frame = new ByteWriter();
 
 export class RelayClient {
   readonly link: Link;
+  /** Where the connection comes from. See `Relay.accept`. */
+  readonly address: readonly string[];
   readonly #connection: Connection;
   readonly #allowance = new TokenBucket(FRAMES_PER_SECOND, FRAME_BURST);
   readonly #bulkAllowance = new TokenBucket(BULK_FRAMES_PER_SECOND, 2 * BULK_FRAMES_PER_SECOND);
   readonly #pieceAllowance = new TokenBucket(PIECES_PER_SECOND, PIECES_PER_SECOND / 2);
+  /** The last notice on each topic, and those that wait for the next frame. */
+  readonly #notified = new Map<string, { detail: string; at: number }>();
+  readonly #notices = new Map<string, Notice>();
   #sentAt = -Infinity;
   /** When it last showed that it reads what we send. Talking without listening does not count. */
   #aliveAt: number;
 
-  constructor(connection: Connection, now: number) {
+  constructor(connection: Connection, address: readonly string[], now: number) {
+    this.address = address;
     this.#connection = connection;
     this.#aliveAt = now;
     const resendAfter = connection.reliable ? Infinity : RESEND_AFTER;
     this.link = new Link({ window: WINDOW, resendAfter });
+  }
+
+  get reliable(): boolean {
+    return this.#connection.reliable;
   }
 
   /** False while it has left many frames unread. */
@@ -73,11 +83,21 @@ export class RelayClient {
     return messages;
   }
 
-  /** Sends a request or a piece, unless that would be too much. What is dropped is asked again. */
-  sendBulk(message: Bulk, now: number): void {
+  /** Sends a request or a piece, or returns false if that would be too much. It is asked again. */
+  sendBulk(message: Bulk, now: number): boolean {
     const cost = message.kind === 'want' ? message.pieces.length : 1;
-    if (this.#connection.congested || !this.#pieceAllowance.take(now, cost)) return;
+    if (this.#connection.congested || !this.#pieceAllowance.take(now, cost)) return false;
     this.#connection.send(encodeFrame([encodeMessage(message, NOBODY, 0)]));
+    return true;
+  }
+
+  /** Call it on every tick for as long as the notice is true. It goes when it is new, or is due. */
+  notify(topic: string, notice: Notice, now: number): void {
+    const detail = `${notice.epoch} ${notice.kind === 'declined' ? notice.file.hash : ''}`;
+    const last = this.#notified.get(topic);
+    if (last?.detail === detail && now - last.at < HEARTBEAT_INTERVAL) return;
+    this.#notified.set(topic, { detail, at: now });
+    this.#notices.set(topic, notice);
   }
 
   readReceipt(receipt: Message<Receipt>, now: number): void {
@@ -99,12 +119,14 @@ export class RelayClient {
     // Moves that a slow reader misses are not kept. The next heartbeats will replace them.
     const { keepingUp, link } = this;
     const connection = this.#connection;
-    const hasNews = moves?.isEmpty === false || objects.length > 0 || link.hasNews(now);
+    const hasNews =
+      moves?.isEmpty === false || objects.length > 0 || this.#notices.size > 0 || link.hasNews(now);
     if ((keepingUp && hasNews) || now - this.#sentAt >= HEARTBEAT_INTERVAL) {
       this.#sentAt = now;
       link.begin(frame, NOBODY, now, keepingUp ? ORDERED_BYTES : 0);
       if (keepingUp) moves?.writeTo(frame);
       if (keepingUp) frame.bytes(objects);
+      if (this.#notices.size > 0) this.#writeNotices();
       connection.send(connection.copies ? frame.peek() : frame.copy());
     }
     return keepingUp && connection.reliable && link.isDrained;
@@ -116,5 +138,10 @@ export class RelayClient {
       this.#connection.send(encodeFrame([encodeMessage(body, NOBODY, 0)]));
     }
     this.#connection.close();
+  }
+
+  #writeNotices(): void {
+    for (const notice of this.#notices.values()) frame.bytes(encodeMessage(notice, NOBODY, 0));
+    this.#notices.clear();
   }
 }

@@ -1,40 +1,48 @@
 // One room as the relay sees it: who is in it, where they last were, and what was said lately.
 
+import type { Random } from '../math/random.ts';
 import { afterAction } from './action.ts';
 import { Bridge, type BridgedRoom } from './bridge.ts';
-import type { Clock } from './clock.ts';
-import { FileStore, isSameFile } from './file-store.ts';
-import type { Budget, SharedFile } from './file-store.ts';
-import { isCleared, replacesLevel, type SharedLevel } from './level-version.ts';
+import { randomTag, type Clock } from './clock.ts';
+import { isSameFile, type FileStore, type SharedFile } from './file-store.ts';
 import { NOBODY } from './ids.ts';
+import type { InterestQueue } from './interest-queue.ts';
 import type { Interest } from './interest.ts';
-import { POST_HISTORY, POST_MEMORY } from './limits.ts';
+import type { SharedLevel } from './level-version.ts';
+import { POST_MEMORY } from './limits.ts';
 import { Member } from './member.ts';
-import type { Action, Move, Objects, Offer, Ordered, Passed, Post, Want } from './messages.ts';
+import type { Action, Hello, Move, Objects, Offer, Ordered, Passed } from './messages.ts';
+import type { Post, Want } from './messages.ts';
+import { NameTable } from './name-table.ts';
+import { PostHistory } from './post-history.ts';
+import { RelayAvatars } from './relay-avatars.ts';
 import type { RelayClient } from './relay-client.ts';
+import { RelayLevel } from './relay-level.ts';
 import { MoveSender } from './relay-moves.ts';
 import { RelayObjects } from './relay-objects.ts';
+import { RoomInterest } from './room-interest.ts';
+import { RoomStore } from './room-store.ts';
+import type { StoreBudget } from './store-budget.ts';
 import type { Transport } from './transport.ts';
 import type { Speaker } from './voice.ts';
 
 /** Seconds for which a seat stays empty, so that a late move cannot be taken for the next sitter's. */
 const SEAT_REST = 30;
 
-/** Bytes of shared files in one room. */
-const ROOM_BUDGET = 128 * 2 ** 20;
+/** The files of other relays' people share one account. Their own relays have been fair to them. */
+const BACKBONE_ADDRESS = ['backbone'];
 
 export interface RelayRoomOptions {
   name: string;
   clock: Clock;
+  random: Random;
   interest: Interest | undefined;
-  interestIn: ((level: Uint8Array) => Interest | undefined) | undefined;
+  interestQueue: InterestQueue | undefined;
   nearest: number | undefined;
   smallRoom: number;
   backbone: Transport | undefined;
-  /** This room's number on the backbone. */
-  station: number;
   /** What all the relay's rooms may store between them. */
-  budget: Budget;
+  budget: StoreBudget;
   /** Takes out a member of this relay, who has turned up somewhere else. */
   evict(member: Member): void;
 }
@@ -43,30 +51,51 @@ export class RelayRoom implements BridgedRoom {
   readonly name: string;
   /** By id, those of other relays too. */
   readonly members = new Map<number, Member>();
+  readonly names = new NameTable((id, name) => this.#rename(this.members.get(id)!, name));
+  readonly history = new PostHistory();
   readonly files: FileStore;
-  level: SharedLevel | undefined;
+  readonly bridge: Bridge | undefined;
   /** How many of the members are this relay's own. */
   locals = 0;
   readonly #options: RelayRoomOptions;
   readonly #moves: MoveSender;
   readonly #objects = new RelayObjects();
-  readonly #history: { passed: Passed; madeAt: number }[] = [];
+  readonly #store: RoomStore;
+  readonly #avatars: RelayAvatars;
+  readonly #level: RelayLevel;
+  readonly #interest: RoomInterest;
   readonly #emptySeats: { seat: number; since: number }[] = [];
-  readonly #bridge: Bridge | undefined;
   #seats = 0;
+  /** Known to all who are here, and to nobody else. See tickets.ts. */
+  #ticket = 0;
 
   constructor(options: RelayRoomOptions) {
-    const { name, clock, backbone, station } = options;
+    const { name, clock, random, backbone, budget } = options;
     this.name = name;
     this.#options = options;
     this.#moves = new MoveSender(options.interest, options.nearest, options.smallRoom);
-    this.files = new FileStore({
-      budgets: [options.budget, { left: ROOM_BUDGET }],
+    this.#store = new RoomStore(name, budget, {
       sources: (file) => this.#sources(file),
       ask: (want) => this.#ask(want),
-      completed: (file) => isSameFile(file, this.level) && this.#chooseInterest(),
+      isReliable: (source) => this.members.get(source)?.client?.reliable ?? false,
+      completed: () => this.#level.promote(),
     });
-    this.#bridge = backbone && new Bridge(this, backbone, station, clock);
+    this.files = this.#store.files;
+    this.#avatars = new RelayAvatars(this.#store, (member) => this.#showAvatar(member));
+    this.#level = new RelayLevel(this.#store, (level, owner) => this.#enterLevel(level, owner));
+    this.#interest = new RoomInterest({
+      room: name,
+      usual: options.interest,
+      queue: options.interestQueue,
+      budget,
+      files: this.files,
+      changed: (interest) => this.#useInterest(interest),
+    });
+    this.bridge = backbone && new Bridge(this, backbone, randomTag(random), clock);
+  }
+
+  get level(): SharedLevel | undefined {
+    return this.#level.current;
   }
 
   find(person: string): Member | undefined {
@@ -81,43 +110,54 @@ export class RelayRoom implements BridgedRoom {
 
     const rested = now - this.#emptySeats[0]?.since > SEAT_REST;
     const seat = rested ? this.#emptySeats.shift()!.seat : this.#seats++;
-    const member = new Member(speaker, seat, remote);
-    for (const other of this.members.values()) other.tell(member.introduction(!other.sight, now));
+    // Our own people keep the number that they are given. Those of other relays get theirs there.
+    const wanted = remote ? speaker.name : this.names.freeName(speaker.name);
+    const name = this.names.set(speaker.id, wanted);
+    const member = new Member({ ...speaker, name }, seat, remote, now);
+    member.account = this.#accountOf(BACKBONE_ADDRESS, member.id);
+    this.#avatars.offer(member, speaker.avatar);
+    const ticket = this.#newTicket();
+    for (const other of this.members.values()) {
+      other.tell({ ...member.introduction(!other.sight, now), ticket });
+    }
     this.members.set(member.id, member);
-    if (member.avatar) this.files.want(member.avatar);
     if (remote) return member;
     this.locals += 1;
-    this.#bridge?.add(member, now);
+    this.bridge?.add(member, now);
     return member;
   }
 
   /** Gives a member a new connection, and tells it everyone who is here and what it missed. */
-  seat(member: Member, client: RelayClient, missed: number, now: number): void {
+  seat(member: Member, client: RelayClient, hello: Hello, now: number): void {
     const everyone = [...this.members.values()];
+    const { level } = this;
     member.client = client;
+    member.account = this.#accountOf(client.address, member.id);
     member.expiresAt = Infinity;
     member.lastMove = undefined;
     member.inStepSince = Infinity;
-    member.hearsSince = now - Math.min(missed, POST_MEMORY);
     member.sight = this.#moves.sightOf(member, everyone);
     const inSight = new Set(member.sight ?? everyone);
-    if (this.level) member.tell({ kind: 'level', level: this.level, by: this.level.by });
+    if (level) member.tell({ kind: 'level', level, by: level.by });
     for (const other of everyone) {
       if (other !== member) member.tell(other.introduction(inSight.has(other), now));
     }
-    member.tell({ kind: 'welcome', who: member.id });
-    for (const { passed, madeAt } of this.#history) deliver(member, passed, madeAt);
+    member.tell({ kind: 'welcome', who: member.id, name: member.name, ticket: this.#ticket });
+    this.history.catchUp(member, hello, now);
     client.flush(now, undefined, this.#objects.encodeAll());
   }
 
   remove(member: Member, now: number): void {
     if (!this.members.delete(member.id)) return;
     this.#emptySeats.push({ seat: member.seat, since: now });
-    this.#tellOthers(member, { kind: 'left', who: member.id });
-    if (member.avatar) this.#tidyFiles();
+    this.history.people.note(member.person, member.presentSince, now);
+    this.#tellOthers(member, { kind: 'left', who: member.id, ticket: this.#newTicket() });
+    this.names.delete(member.id);
+    this.#avatars.remove(member);
+    this.#level.remove(member);
     if (member.remote) return;
     this.locals -= 1;
-    this.#bridge?.remove(member);
+    this.bridge?.remove(member, now);
   }
 
   /** A relay adds up actions itself, and passes on whole poses. */
@@ -128,7 +168,7 @@ export class RelayRoom implements BridgedRoom {
 
   moveObjects(owner: number, message: Objects): void {
     this.#objects.hear(owner, message);
-    this.#bridge?.moveObjects(owner, message);
+    this.bridge?.moveObjects(owner, message);
   }
 
   /** @param post - Its time is on our clock. */
@@ -137,86 +177,90 @@ export class RelayRoom implements BridgedRoom {
     const madeAt = isLocal ? now : post.time;
     const time = Math.min(Math.max(post.time, now - POST_MEMORY), now);
     const passed: Passed = { kind: 'passed', who, name, post: { ...post, time } };
-    this.#history.push({ passed, madeAt });
-    if (this.#history.length > POST_HISTORY) this.#history.shift();
-    for (const member of this.members.values()) deliver(member, passed, madeAt);
-    if (isLocal) this.#bridge?.post(who, passed.post, now);
+    this.history.add(passed, madeAt, this.members.values());
+    if (isLocal) this.bridge?.post(who, passed.post, now);
   }
 
   offer(member: Member, { avatar, level, holdsLevel }: Offer): void {
     member.heldLevel = holdsLevel ? level : undefined;
-    this.setAvatar(member, avatar);
-    if (level) this.hearLevel({ ...level, by: member.name });
-    this.#bridge?.announce(member);
+    this.#avatars.offer(member, avatar);
+    this.#level.offer(member, level);
+    this.bridge?.announce(member);
   }
 
-  setAvatar(member: Member, avatar: SharedFile | undefined): void {
-    if (isSameFile(member.avatar, avatar)) return;
-    member.avatar = avatar;
-    this.#tellOthers(member, { kind: 'avatar', who: member.id, avatar });
-    this.#tidyFiles();
-    if (avatar) this.files.want(avatar);
+  offerAvatar(member: Member, avatar: SharedFile | undefined): void {
+    this.#avatars.offer(member, avatar);
   }
 
-  /** The relay fetches every shared file at once, so that a level outlives whoever shared it. */
-  hearLevel(level: SharedLevel): void {
-    if (!replacesLevel(level, this.level)) return;
-    const isNewFile = !isSameFile(level, this.level);
-    this.level = level;
-    this.#objects.beginEra(level.epoch);
-    this.#tellOthers(undefined, { kind: 'level', level, by: level.by });
-    // Reading a level is costly, so nobody can have that done without sending a new one.
-    if (!isNewFile) return;
-    this.#tidyFiles();
-    this.files.want(level);
-    this.#chooseInterest();
+  hearRemoteLevel(level: SharedLevel | undefined): void {
+    this.#level.hearRemote(level, this.#accountOf(BACKBONE_ADDRESS, NOBODY));
   }
 
   tick(now: number): void {
-    this.#bridge?.update(now);
-    this.files.update(now);
+    this.bridge?.update(now);
+    this.#store.update(now);
+    this.#avatars.update(now);
+    this.#level.update(this.members.values(), now);
     const objects = this.#objects.encodeNews(this.members, now);
     this.#moves.tick([...this.members.values()], objects, now);
   }
 
+  /** Lets go of the files. The bridge may have more to do. */
   close(): void {
-    this.#bridge?.close();
-    this.files.keepOnly([]);
+    this.bridge?.retire();
+    this.#interest.close();
+    this.#store.close();
   }
 
-  /** Until a shared level has arrived, nothing is known of its walls, and all see all. */
-  #chooseInterest(): void {
-    const { interestIn, interest } = this.#options;
-    const bytes = interestIn && this.files.bytesOf(this.level!);
-    this.#moves.interest =
-      interestIn && !isCleared(this.level!) ? bytes && interestIn(bytes) : interest;
+  #accountOf(address: readonly string[], id: number): string[] {
+    return [...address, `room ${this.name}`, `person ${id}`];
+  }
+
+  #newTicket(): number {
+    return (this.#ticket = randomTag(this.#options.random));
+  }
+
+  #rename(member: Member, name: string): void {
+    member.name = name;
+    this.#tellOthers(undefined, { kind: 'avatar', who: member.id, avatar: member.avatar, name });
+    this.bridge?.announce(member);
+  }
+
+  #showAvatar(member: Member): void {
+    // The avatar of someone who is still being added goes with their introduction.
+    if (!this.members.has(member.id)) return;
+    this.#tellOthers(member, { kind: 'avatar', who: member.id, avatar: member.avatar });
+    this.bridge?.announce(member);
+  }
+
+  #enterLevel(level: SharedLevel, owner: readonly string[]): void {
+    this.#objects.beginEra(level.epoch);
+    this.#tellOthers(undefined, { kind: 'level', level, by: level.by });
+    this.bridge?.announceLevel();
+    this.#interest.follow(level, owner);
+  }
+
+  #useInterest(interest: Interest | undefined): void {
+    this.#moves.interest = interest;
     for (const member of this.members.values()) member.viewpoint = undefined;
   }
 
   #sources(file: SharedFile): number[] {
-    const has = ({ client, avatar, heldLevel }: Member) =>
-      client && (isSameFile(avatar, file) || isSameFile(heldLevel, file));
+    const has = (member: Member) =>
+      member.client &&
+      (this.#avatars.hasOffered(member, file) || isSameFile(member.heldLevel, file));
     const locals = [...this.members.values()].filter(has).map(({ id }) => id);
-    return [...locals, ...(this.#bridge?.sources(file) ?? [])];
+    return [...locals, ...(this.bridge?.sources(file) ?? [])];
   }
 
-  #ask(want: Want): void {
+  #ask(want: Want): boolean {
     const client = this.members.get(want.who)?.client;
-    if (client) client.sendBulk(want, this.#options.clock.now());
-    else this.#bridge?.ask(want);
-  }
-
-  #tidyFiles(): void {
-    this.files.keepOnly([this.level, ...Array.from(this.members.values(), ({ avatar }) => avatar)]);
+    if (client) return client.sendBulk(want, this.#options.clock.now());
+    this.bridge?.ask(want);
+    return true;
   }
 
   #tellOthers(about: Member | undefined, message: Ordered): void {
     for (const member of this.members.values()) if (member !== about) member.tell(message);
   }
-}
-
-function deliver(member: Member, passed: Passed, madeAt: number): void {
-  const { who, post } = passed;
-  const isForThem = post.kind === 'say' || post.to === NOBODY || post.to === member.id;
-  if (isForThem && who !== member.id && madeAt >= member.hearsSince) member.tell(passed);
 }

@@ -7,7 +7,8 @@ import { decodeFrame, encodeFrame, encodeMessage } from './frame.ts';
 import { NOBODY } from './ids.ts';
 import { HEARTBEAT_INTERVAL, ROOM_LIMITS, SILENCE_TIMEOUT } from './limits.ts';
 import { Link } from './link.ts';
-import type { Body, Joined, Message, Moves, Offer, Ordered, Post, Want } from './messages.ts';
+import type { Body, Joined, Message, Moves, Offer, Ordered, Post } from './messages.ts';
+import type { Want, Welcome } from './messages.ts';
 import { TokenBucket } from './rate-limit.ts';
 import { LossCounter, nextSequence, sequenceGap } from './sequence.ts';
 import { FRAME_BURST, FRAMES_PER_SECOND, unreachable } from './session.ts';
@@ -51,7 +52,8 @@ export class RelaySession implements Session {
     this.#options = options;
     this.#updatedAt = options.clock.now();
     // A relay that has restarted learns the room's level from those who return.
-    this.#offered = options.files.level ? -1 : 0;
+    this.#offered = options.files.level.current ? -1 : 0;
+    options.files.level.hearFromRelay(undefined);
     this.#connection = options.transport.connect(options.hello.room, {
       receive: (frame) => this.#receive(frame),
       closed: (reason) => this.#lose(unreachable(options.transport, reason)),
@@ -101,6 +103,7 @@ export class RelaySession implements Session {
   leave(): void {
     if (!this.#open) return;
     const now = this.#options.clock.now();
+    if (this.#id !== NOBODY) this.#collect();
     while (this.#id !== NOBODY && this.#link.hasNews(now)) this.#send(now);
     this.#sendAlone({ kind: 'goodbye' });
     this.#open = false;
@@ -115,7 +118,7 @@ export class RelaySession implements Session {
     if (this.#offered !== files.revision && !outbox.some(({ kind }) => kind === 'offer')) {
       this.#offered = files.revision;
       const { avatar, level, holdsLevel } = files;
-      outbox.push({ kind: 'offer', avatar, level, holdsLevel });
+      outbox.push({ kind: 'offer', avatar, level: level.current, holdsLevel });
     }
     if (postbox.waiting.length > 0) outbox.push(...postbox.waiting.splice(0));
   }
@@ -194,6 +197,10 @@ export class RelaySession implements Session {
         return files.store.answer(message).forEach((piece) => this.#sendAlone(piece));
       case 'piece':
         return files.store.receive(NOBODY, message, now);
+      case 'declined':
+        return files.hearDeclined(message, now);
+      case 'pending':
+        return files.level.expect(message.epoch);
       case 'welcome':
       case 'joined':
       case 'left':
@@ -215,11 +222,12 @@ export class RelaySession implements Session {
   }
 
   #readOrdered(message: Ordered): void {
-    const { roster, postbox, files } = this.#options;
+    const { roster, postbox, files, tickets, clock, named } = this.#options;
+    if ('ticket' in message && message.ticket) tickets.add(message.ticket, clock.now());
     const whoIsIn = (seat: number) => this.#seats.get(seat)?.who ?? NOBODY;
     switch (message.kind) {
       case 'welcome':
-        return this.#welcome(message.who);
+        return this.#welcome(message);
       case 'joined':
         this.#seats.set(message.seat, { who: message.who, frame: this.#frame });
         return this.#id === NOBODY ? void this.#alreadyThere.push(message) : roster.add(message);
@@ -230,9 +238,11 @@ export class RelaySession implements Session {
         for (const { seat, latest } of message.shown) roster.show(whoIsIn(seat), latest);
         return;
       case 'avatar':
+        if (message.name && message.who === this.#id) named(message.name);
+        else if (message.name) roster.rename(message.who, message.name);
         return roster.setAvatar(message.who, message.avatar);
       case 'level':
-        return files.hearLevel({ ...message.level, by: message.by ?? 'Someone' });
+        return files.level.hearFromRelay({ ...message.level, by: message.by ?? 'Someone' });
       case 'passed': {
         const { post, who, name } = message;
         const time = post.time - this.#link.clock.offset;
@@ -241,12 +251,13 @@ export class RelaySession implements Session {
     }
   }
 
-  #welcome(id: number): void {
+  #welcome({ who: id, name: ourName }: Welcome): void {
     const { roster } = this.#options;
     const everyone = this.#alreadyThere.splice(0);
     this.#id = id;
     // Leavers go first, so that nobody is ever there twice.
     roster.keepOnly(new Map(everyone.map(({ who, name }) => [who, name])));
+    if (ourName) this.#options.named(ourName);
     for (const joined of everyone) if (this.#open) roster.add(joined);
     if (this.#open) this.#options.welcomed(id);
   }

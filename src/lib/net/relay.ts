@@ -2,15 +2,18 @@
 
 import { HalfspaceError } from '../math/error.ts';
 import type { Random } from '../math/random.ts';
-import { randomTag, secureRandom, systemClock, type Clock } from './clock.ts';
+import { secureRandom, systemClock, type Clock } from './clock.ts';
 import { IdServer } from './ids.ts';
-import type { Interest } from './interest.ts';
+import { InterestQueue } from './interest-queue.ts';
+import type { Interest, InterestIn } from './interest.ts';
 import { DEFAULT_CAPACITY } from './limits.ts';
 import type { Member } from './member.ts';
 import type { Hello, Message } from './messages.ts';
 import { RelayClient } from './relay-client.ts';
 import { RelayRoom } from './relay-room.ts';
+import { RetiredBridges } from './retired-bridges.ts';
 import { sequenceGap } from './sequence.ts';
+import { StoreBudget } from './store-budget.ts';
 import type { Connection, ConnectionListener, Transport } from './transport.ts';
 import { personWith } from './voice.ts';
 
@@ -20,9 +23,6 @@ const TICKS_PER_SECOND = 20;
 const GRACE = 2;
 
 export const MAX_CAPACITY = 10_000;
-
-/** Bytes of shared files in all the rooms together. */
-const STORE_BYTES = 256 * 2 ** 20;
 
 interface Place {
   room: RelayRoom;
@@ -36,7 +36,7 @@ export interface RelayOptions {
   /** Who can see whom. Without it, everyone is sent everyone's moves. */
   interest?: Interest;
   /** Makes the interest for a level that a room has shared. It takes over from `interest` there. */
-  interestIn?: (level: Uint8Array) => Interest | undefined;
+  interestIn?: InterestIn;
   /** The most people whose moves one person is sent: 64 where there is an interest function. */
   nearest?: number;
   /** In a room of no more than this many people, everyone is in sight. By default, 0. */
@@ -66,10 +66,12 @@ export interface RelayListener extends ConnectionListener {
 export class Relay {
   readonly #options: RelayOptions;
   readonly #capacity: number;
-  readonly #budget = { left: STORE_BYTES };
+  readonly #budget = new StoreBudget();
+  readonly #interestQueue: InterestQueue | undefined;
   readonly #clock: Clock;
   readonly #ids: IdServer;
   readonly #rooms = new Map<string, RelayRoom>();
+  readonly #retiredBridges = new RetiredBridges();
   /** Every open connection, and who is on it once they have said hello. */
   readonly #clients = new Map<RelayClient, Place | undefined>();
   readonly #stopTicking: () => void;
@@ -90,6 +92,7 @@ export class Relay {
     this.#options = options;
     this.#capacity = capacity;
     this.#clock = clock;
+    this.#interestQueue = options.interestIn && new InterestQueue(options.interestIn);
     this.#ids = options.ids ?? new IdServer({ random });
     this.#stopTicking = clock.every(1 / TICKS_PER_SECOND, () => this.#tick());
   }
@@ -104,14 +107,19 @@ export class Relay {
     return [...this.#rooms.values()].reduce((count, room) => count + room.locals, 0);
   }
 
-  /** How many bytes of shared files it holds. */
+  /** How many bytes of shared files it holds or has made space for, with the interest of levels. */
   get stored(): number {
-    return STORE_BYTES - this.#budget.left;
+    return this.#budget.stored;
   }
 
-  /** Takes on a new connection from a client. */
-  accept(connection: Connection): RelayListener {
-    const client = new RelayClient(connection, this.#clock.now());
+  /**
+   * Takes on a new connection from a client.
+   *
+   * @param address - Where it comes from, the most trusted part first: say, the socket's address
+   *   and then the one that a proxy reports. A full store is shared fairly between addresses.
+   */
+  accept(connection: Connection, address: readonly string[] = []): RelayListener {
+    const client = new RelayClient(connection, address, this.#clock.now());
     if (this.#open) this.#clients.set(client, undefined);
     else client.close();
     return {
@@ -132,6 +140,7 @@ export class Relay {
         if (!member.remote) this.#remove({ room, member });
       }
     }
+    this.#retiredBridges.close();
   }
 
   #receive(client: RelayClient, frame: Uint8Array): void {
@@ -176,7 +185,7 @@ export class Relay {
     const member = returning ?? room.add(speaker, false, now);
     if (member.client) this.#disconnect(member.client, GRACE);
     this.#clients.set(client, { room, member });
-    room.seat(member, client, hello.missed, now);
+    room.seat(member, client, hello, now);
   }
 
   #newId(room: string, hasSeat: boolean, now: number): number {
@@ -190,23 +199,16 @@ export class Relay {
   }
 
   #openRoom(name: string): RelayRoom {
-    const {
-      interest,
-      interestIn,
-      nearest,
-      backbone,
-      bridges,
-      random = secureRandom,
-    } = this.#options;
+    const { interest, nearest, backbone, bridges, random = secureRandom } = this.#options;
     const room: RelayRoom = new RelayRoom({
       name,
       clock: this.#clock,
       interest,
-      interestIn,
+      random,
+      interestQueue: this.#interestQueue,
       nearest,
       smallRoom: this.#options.smallRoom ?? 0,
       backbone: (bridges?.(name) ?? true) ? backbone : undefined,
-      station: randomTag(random),
       budget: this.#budget,
       evict: (member) => {
         if (member.client) this.#disconnect(member.client, 0);
@@ -234,6 +236,7 @@ export class Relay {
     if (room.locals > 0) return;
     room.close();
     this.#rooms.delete(room.name);
+    if (room.bridge) this.#retiredBridges.add(room.bridge);
   }
 
   #tick(): void {
@@ -247,6 +250,7 @@ export class Relay {
       }
       if (room.locals > 0) room.tick(now);
     }
+    this.#retiredBridges.update(now);
   }
 }
 

@@ -17,7 +17,7 @@ export interface JoinOptions {
   transport: Transport;
   /** The room's name, of up to 64 characters. A room exists while someone is in it. */
   room: string;
-  /** Your name, of up to 32 characters. */
+  /** Your name, of up to 32 characters. {@link Room.name} is what the room makes of it. */
   name: string;
   /** How positions are guessed between messages. By default, in a straight line. */
   predict?: Predict;
@@ -95,20 +95,35 @@ export interface RoomEvents {
   join: Peer;
   /** Someone has been taken out of `peers`. */
   leave: Peer;
+  /** Two people with the same name have met, and the later has taken a number. It may be you. */
+  rename: {
+    /** Their key in `peers`, or your own id. */
+    id: number;
+    /** The name from now on. */
+    name: string;
+    /** The name until now. */
+    previous: string;
+  };
   /** Someone else has spoken. Each line comes once, in order. Your own lines do not come back. */
   chat: ChatLine;
   /** Another's object has been heard of, or has fallen to you because its owner left. */
   object: SharedObject;
-  /** Someone else has changed the room's level. The objects of the old one are gone. */
+  /**
+   * Someone else has changed the room's level, or yours was declined and the room's is back. The
+   * objects of the old one are gone.
+   */
   level: SharedLevel;
-  /** Someone else has cleared the room's level. The objects of the old one are gone. */
+  /** Like `level`, when the room is back to no shared level. */
   levelCleared: {
-    /** Their name. */
+    /** The name of who cleared it, or whose level came to nothing. */
     by: string;
   };
   /** Someone has changed their avatar, or cleared it: then `peer.avatar` is undefined. */
   avatar: Peer;
-  /** Something was ignored: a call to an unknown method, or a frame of another version. */
+  /**
+   * Something was ignored: a call to an unknown method, a frame of another version, or a file of
+   * yours that the relay has no space for (`limit-exceeded`) or stopped receiving (`unreachable`).
+   */
   warning: HalfspaceError;
   /** The status has changed. */
   status: {
@@ -123,7 +138,7 @@ export interface RoomEvents {
 export interface Room {
   /** Your key in the others' `peers`. It changes only after a long break or a relay's restart. */
   readonly id: number;
-  /** Your name. */
+  /** Your name as the others see it: one line of visible text, numbered if it was taken. */
   readonly name: string;
   /** The state of the connection. */
   readonly status: RoomStatus;
@@ -178,11 +193,14 @@ export interface Room {
    * @param initial - Where it starts. Ignored if the room already knows better.
    */
   object(id: number, initial: ObjectPose): SharedObject;
-  /** Makes a file of up to 32 MB the room's level, for all who are in it or join it. */
+  /**
+   * Makes a file of up to 32 MB the room's level: yours at once, and the others' once it has
+   * arrived whole. If a relay declines it, you get a `warning`, and the room's level back.
+   */
   shareLevel(bytes: Uint8Array, name?: string): SharedLevel;
   /** Takes the room back to no shared level, and ends its objects. With none, it does nothing. */
   clearLevel(): void;
-  /** Makes a file of up to 32 MB your avatar. */
+  /** Makes a file of up to 32 MB your avatar. If a relay has no space yet, you get a `warning`. */
   shareAvatar(bytes: Uint8Array, name?: string): SharedFile;
   /** Withdraws your avatar, if you have shared one. */
   clearAvatar(): void;

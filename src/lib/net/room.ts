@@ -2,6 +2,7 @@
 
 import { HalfspaceError } from '../math/error.ts';
 import type { Random } from '../math/random.ts';
+import { Attendance } from './attendance.ts';
 import { randomTag, secureRandom, systemClock, type Clock } from './clock.ts';
 import { callSafely, Emitter } from './emitter.ts';
 import type { SharedFile } from './file-store.ts';
@@ -11,6 +12,7 @@ import { isCleared } from './level-version.ts';
 import { checkRange, checkText, LONGEST_DELAY, SILENCE_TIMEOUT } from './limits.ts';
 import type { Post } from './messages.ts';
 import { metered } from './meter.ts';
+import { cleanName } from './names.ts';
 import { OwnMotion } from './own-motion.ts';
 import { Postbox } from './postbox.ts';
 import { RelaySession } from './relay-session.ts';
@@ -20,6 +22,7 @@ import { Roster } from './roster.ts';
 import { FRAMES_PER_SECOND, unreachable, type Session, type SessionOptions } from './session.ts';
 import { SharedFiles } from './shared-files.ts';
 import { SharedObjects, type ObjectPose } from './shared-objects.ts';
+import { Tickets } from './tickets.ts';
 
 /** Seconds between attempts to reconnect. The wait doubles from the first to the longest. */
 const FIRST_RETRY = 0.1;
@@ -54,16 +57,16 @@ export function join(options: JoinOptions): Promise<Room> {
 }
 
 export class ClientRoom implements Room {
-  readonly name: string;
   readonly #room: string;
   readonly #clock: Clock;
   readonly #random: Random;
   readonly #secret: string;
   readonly #events = new Emitter<RoomEvents>();
-  readonly #parts: Omit<SessionOptions, 'hello'>;
+  readonly #parts: Omit<SessionOptions, 'hello' | 'isNewcomer'>;
   readonly #counts = { framesSent: 0, bytesSent: 0, framesReceived: 0, bytesReceived: 0, lost: 0 };
   readonly #stopTicking: () => void;
   readonly #startedAt: number;
+  #name: string;
   #session: Session | undefined;
   #status: RoomStatus = 'reconnecting';
   #id = NOBODY;
@@ -75,7 +78,7 @@ export class ClientRoom implements Room {
   constructor(options: JoinOptions) {
     const { clock = systemClock, random = secureRandom } = options;
     const settings = readSettings(options);
-    this.name = checkText('name', options.name);
+    this.#name = cleanName(checkText('name', options.name));
     this.#room = checkText('room', options.room);
     this.#clock = clock;
     this.#random = random;
@@ -90,7 +93,7 @@ export class ClientRoom implements Room {
       heartbeat: settings.heartbeat,
       timeout: settings.timeout,
       motion: new OwnMotion(settings),
-      roster: new Roster(clock, settings, (event, peer) => events.emit(event, peer)),
+      roster: new Roster(clock, settings, (event, detail) => events.emit(event, detail)),
       postbox: new Postbox({ clock, random, warn, heard: (line) => events.emit('chat', line) }),
       objects,
       files: new SharedFiles({
@@ -103,7 +106,11 @@ export class ClientRoom implements Room {
           if (isCleared(level)) events.emit('levelCleared', { by: level.by });
           else events.emit('level', level);
         },
+        warn,
       }),
+      tickets: new Tickets(),
+      attendance: new Attendance(),
+      named: (name) => this.#named(name),
       welcomed: (id) => this.#welcomed(id),
       lost: (error) => this.#lost(error),
       warn,
@@ -116,6 +123,10 @@ export class ClientRoom implements Room {
     return this.#id;
   }
 
+  get name(): string {
+    return this.#name;
+  }
+
   get status(): RoomStatus {
     return this.#status;
   }
@@ -125,7 +136,7 @@ export class ClientRoom implements Room {
   }
 
   get level(): Room['level'] {
-    const { level } = this.#parts.files;
+    const level = this.#parts.files.level.current;
     return level && !isCleared(level) ? level : undefined;
   }
 
@@ -195,7 +206,7 @@ export class ClientRoom implements Room {
     this.#checkOpen();
     const report = (fraction: number) => callSafely(() => onProgress?.(fraction));
     const { files } = this.#parts;
-    const bytes = files.fetch(file, report, this.#clock.now());
+    const bytes = files.fetch(file, report);
     files.store.update(this.#clock.now());
     return bytes;
   }
@@ -206,14 +217,24 @@ export class ClientRoom implements Room {
   }
 
   connect(): void {
-    const { transport } = this.#parts;
+    const { transport, tickets } = this.#parts;
     // The link may have been dead for a while before we noticed. Tags weed out what we did hear.
     const heardAllUntil = Math.max(this.#lostAt - 2 * SILENCE_TIMEOUT, this.#startedAt);
     const missed = Math.max(this.#clock.now() - heardAllUntil, 0);
+    const isNewcomer = this.#id === NOBODY;
+    const shown = isNewcomer ? undefined : tickets.recent(heardAllUntil);
     try {
       this.#session = new (transport.group ? GroupSession : RelaySession)({
         ...this.#parts,
-        hello: { kind: 'hello', room: this.#room, name: this.name, secret: this.#secret, missed },
+        hello: {
+          kind: 'hello',
+          room: this.#room,
+          name: this.name,
+          secret: this.#secret,
+          missed,
+          tickets: shown,
+        },
+        isNewcomer,
       });
     } catch (error) {
       // A browser throws at once if, say, a secure page asks for an insecure socket.
@@ -246,11 +267,18 @@ export class ClientRoom implements Room {
     else if (now >= this.#retryAt) this.connect();
     if (now >= this.#tidyAt) {
       this.#tidyAt = now + TIDY_INTERVAL;
-      files.tidy(now);
+      files.tidy();
       files.store.update(now);
     }
     // Through a short break the others stay as they were. After a long one we cannot know.
     if (!this.#session && now - this.#lostAt > SILENCE_TIMEOUT) roster.keepOnly(new Map());
+  }
+
+  #named(name: string): void {
+    const previous = this.#name;
+    this.#name = name;
+    if (name === previous || this.#id === NOBODY) return;
+    this.#events.emit('rename', { id: this.#id, name, previous });
   }
 
   #welcomed(id: number): void {

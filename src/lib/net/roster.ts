@@ -2,9 +2,11 @@
 
 import type { Vec3 } from '../math/types.ts';
 import type { Clock } from './clock.ts';
+import type { Emitter } from './emitter.ts';
 import { isSameFile, type SharedFile } from './file-store.ts';
 import type { Action, Joined, Latest, Move } from './messages.ts';
 import { PeerMotion, type Display } from './peer-motion.ts';
+import type { RoomEvents } from './room-types.ts';
 import type { LossCounter } from './sequence.ts';
 
 /**
@@ -14,7 +16,7 @@ import type { LossCounter } from './sequence.ts';
 export interface Peer {
   /** Their key in {@link Room.peers}. */
   readonly id: number;
-  /** The name that they chose. Two people may choose the same. */
+  /** The name that they chose, with a number after it if another in the room looked the same. */
   readonly name: string;
   /** False until their first move arrives. Till then the pose is all zeros: do not draw them. */
   readonly placed: boolean;
@@ -37,9 +39,10 @@ export interface Introduction extends Omit<Joined, 'kind' | 'seat'> {
   loss?: LossCounter;
 }
 
-type Announce = (event: 'join' | 'leave' | 'avatar', peer: Peer) => void;
+type Announce = Emitter<RoomEvents>['emit'];
 
 interface Entry {
+  name: string;
   motion: PeerMotion;
   inSight: boolean;
   avatar: SharedFile | undefined;
@@ -62,13 +65,14 @@ export class Roster {
   /** Adds someone, or brings them up to date if they are known from an earlier connection. */
   add({ who, name, avatar, inSight, latest, loss }: Introduction): void {
     const known = this.#entries.get(who);
-    const entry = known ?? { motion: new PeerMotion(this.#display), inSight, avatar, loss };
+    const entry = known ?? { name, motion: new PeerMotion(this.#display), inSight, avatar, loss };
     this.#entries.set(who, entry);
     entry.loss = loss;
     this.show(who, latest);
     if (!inSight) this.hide(who);
+    this.rename(who, name);
     if (known) return this.setAvatar(who, avatar);
-    const peer = livePeer(who, name, entry, this.#clock);
+    const peer = livePeer(who, entry, this.#clock);
     this.peers.set(who, peer);
     this.#announce('join', peer);
   }
@@ -95,6 +99,14 @@ export class Roster {
     entry.motion.freeze(this.#clock.now());
   }
 
+  rename(id: number, name: string): void {
+    const entry = this.#entries.get(id);
+    if (!entry || entry.name === name) return;
+    const previous = entry.name;
+    entry.name = name;
+    this.#announce('rename', { id, name, previous });
+  }
+
   setAvatar(id: number, avatar: SharedFile | undefined): void {
     const entry = this.#entries.get(id);
     if (!entry || isSameFile(entry.avatar, avatar)) return;
@@ -118,11 +130,13 @@ export class Roster {
   }
 }
 
-function livePeer(id: number, name: string, entry: Entry, clock: Clock): Peer {
+function livePeer(id: number, entry: Entry, clock: Clock): Peer {
   const { motion } = entry;
   return {
     id,
-    name,
+    get name() {
+      return entry.name;
+    },
     get placed() {
       return motion.placed;
     },

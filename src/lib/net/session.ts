@@ -1,6 +1,7 @@
 // A session is one connection, from its opening to its end. A room outlives many.
 
 import { HalfspaceError } from '../math/error.ts';
+import type { Attendance } from './attendance.ts';
 import type { Clock } from './clock.ts';
 import type { SharedFile } from './file-store.ts';
 import type { Hello, Post, Want } from './messages.ts';
@@ -9,6 +10,7 @@ import type { Postbox } from './postbox.ts';
 import type { Roster } from './roster.ts';
 import type { SharedFiles } from './shared-files.ts';
 import type { SharedObjects } from './shared-objects.ts';
+import type { Tickets } from './tickets.ts';
 import type { Transport } from './transport.ts';
 
 /** Well inside what a relay allows, since frames bunch up on the way. */
@@ -28,6 +30,13 @@ export interface SessionOptions {
   postbox: Postbox;
   objects: SharedObjects;
   files: SharedFiles;
+  /** For a relay, proof that we have been here. For a group, who else has. */
+  tickets: Tickets;
+  attendance: Attendance<string>;
+  /** Whether we have yet to be in the room for the first time. */
+  isNewcomer: boolean;
+  /** This is what the room calls us. */
+  named(name: string): void;
   /** We are in, and the roster is complete. */
   welcomed(id: number): void;
   lost(error: HalfspaceError): void;

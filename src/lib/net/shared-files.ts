@@ -1,14 +1,15 @@
 // One person's side of sharing: the room's level, their avatar, and the files they wait for.
 
 import { HalfspaceError } from '../math/error.ts';
-import { FileStore, isSameFile } from './file-store.ts';
-import type { FileStoreOptions, SharedFile } from './file-store.ts';
-import { isCleared, NO_LEVEL, replacesLevel, type SharedLevel } from './level-version.ts';
-import { checkText, ROOM_LIMITS } from './limits.ts';
-import { nextSequence } from './sequence.ts';
+import { ClientLevel } from './client-level.ts';
+import { FileStore, isSameFile, type FileStoreOptions, type SharedFile } from './file-store.ts';
+import { isCleared, NO_LEVEL, type SharedLevel } from './level-version.ts';
+import { checkText, ROOM_LIMITS, SILENCE_TIMEOUT } from './limits.ts';
+import type { Declined } from './messages.ts';
+import { cleanFileName } from './names.ts';
 
-/** Bytes of other people's files that one client holds at most. */
-const CLIENT_BUDGET = 512 * 2 ** 20;
+/** Bytes in one client's store past which it fetches no more avatars. A level always has space. */
+const CLIENT_BUDGET = 448 * 2 ** 20;
 
 /** Seconds without progress after which a fetch is given up. */
 const PATIENCE = 30;
@@ -18,38 +19,44 @@ interface Fetch {
   resolve(bytes: Uint8Array<ArrayBuffer>): void;
   reject(error: HalfspaceError): void;
   onProgress: ((fraction: number) => void) | undefined;
-  /** The most bytes that it has had, and when it came to have them. */
+  /** The most bytes that it has had. */
   received: number;
-  receivedAt: number;
 }
 
 export interface SharedFilesOptions extends Pick<FileStoreOptions, 'sources' | 'ask'> {
   /** The avatars of everyone else. */
   avatars(): (SharedFile | undefined)[];
   levelChanged(level: SharedLevel, ours: boolean): void;
+  warn(error: HalfspaceError): void;
 }
 
 export class SharedFiles {
   readonly store: FileStore;
-  level: SharedLevel | undefined;
+  readonly level: ClientLevel;
   avatar: SharedFile | undefined;
   /** Counts changes to what we can offer, so that a session can tell when to speak of them. */
   revision = 0;
   readonly #options: SharedFilesOptions;
   readonly #fetches = new Set<Fetch>();
+  /** When the relay last said that it does not hold our avatar. */
+  #avatarDeclinedAt = -Infinity;
 
   constructor(options: SharedFilesOptions) {
     this.#options = options;
     this.store = new FileStore({
-      budgets: [{ left: CLIENT_BUDGET }],
       sources: options.sources,
       ask: options.ask,
       completed: (file) => this.#completed(file),
     });
+    this.level = new ClientLevel(this.store, (level, ours) => {
+      if (ours) this.revision += 1;
+      options.levelChanged(level, ours);
+    });
   }
 
   get holdsLevel(): boolean {
-    return this.level !== undefined && this.store.has(this.level);
+    const { current } = this.level;
+    return current !== undefined && this.store.has(current);
   }
 
   shareLevel(bytes: Uint8Array, name: string, by: string): SharedLevel {
@@ -57,11 +64,18 @@ export class SharedFiles {
       const message = 'A level cannot be an empty file. To have no level, call clearLevel().';
       throw new HalfspaceError('invalid-argument', message);
     }
-    return this.#change(this.#put(bytes, name), by);
+    return this.level.share(this.#put(bytes, name), by);
   }
 
   clearLevel(by: string): void {
-    if (this.level && !isCleared(this.level)) this.#change(NO_LEVEL, by);
+    const { current } = this.level;
+    if (current && !isCleared(current)) this.level.share(NO_LEVEL, by);
+  }
+
+  shareAvatar(bytes: Uint8Array, name: string): SharedFile {
+    this.avatar = this.#put(bytes, name);
+    this.#avatarDeclinedAt = -Infinity;
+    return this.avatar;
   }
 
   clearAvatar(): void {
@@ -69,53 +83,57 @@ export class SharedFiles {
     this.revision += 1;
   }
 
-  #change(file: SharedFile, by: string): SharedLevel {
-    const level = { ...file, epoch: nextSequence(this.level?.epoch ?? 0), by };
-    this.level = level;
-    this.revision += 1;
-    this.#options.levelChanged(level, true);
-    return level;
+  /** A notice is repeated, and may be out of date. The program is warned once. */
+  hearDeclined({ file, epoch, code, reason }: Declined, now: number): void {
+    const warn = (message: string) => this.#options.warn(new HalfspaceError(code, message));
+    const { current } = this.level;
+    if (epoch !== undefined) {
+      if (epoch !== current?.epoch || !isSameFile(file, current)) return;
+      this.revision += 1;
+      this.level.revert();
+      return warn(`The level "${file.name}" could not be shared with the room. ${reason}`);
+    }
+    if (!isSameFile(file, this.avatar)) return;
+    const isNews = now - this.#avatarDeclinedAt > SILENCE_TIMEOUT;
+    this.#avatarDeclinedAt = now;
+    if (!isNews) return;
+    warn(`The others cannot see your avatar "${file.name}" yet. ${reason} It will be tried again.`);
   }
 
-  shareAvatar(bytes: Uint8Array, name: string): SharedFile {
-    return (this.avatar = this.#put(bytes, name));
-  }
-
-  hearLevel(level: SharedLevel): void {
-    if (!replacesLevel(level, this.level)) return;
-    this.level = level;
-    this.#options.levelChanged(level, false);
-  }
-
-  fetch(file: SharedFile, onProgress: Fetch['onProgress'], now: number) {
+  fetch(file: SharedFile, onProgress: Fetch['onProgress']) {
     return new Promise<Uint8Array<ArrayBuffer>>((resolve, reject) => {
       if (!file || !this.#inUse().some((other) => isSameFile(other, file))) {
         throw notShared(file);
       }
-      this.#fetches.add({ file, resolve, reject, onProgress, received: 0, receivedAt: now });
+      const needsSpace = !this.store.has(file) && !isSameFile(file, this.level.current);
+      if (needsSpace && this.store.sizeWith(file) > CLIENT_BUDGET) {
+        const limit = `a client holds at most ${CLIENT_BUDGET / 2 ** 20} MB of avatars`;
+        throw new HalfspaceError(
+          'limit-exceeded',
+          `There is no space for "${file.name}": ${limit}.`,
+        );
+      }
+      this.#fetches.add({ file, resolve, reject, onProgress, received: 0 });
       if (this.store.has(file)) this.#completed(file);
       else this.store.want(file);
     });
   }
 
   /** Lets go of files that nobody stands for any longer, and watches over the fetches. */
-  tidy(now: number): void {
-    if (this.revision === 0 && this.#fetches.size === 0) return;
+  tidy(): void {
+    if (this.store.isEmpty && this.#fetches.size === 0) return;
     const inUse = this.#inUse();
-    this.store.keepOnly(inUse);
+    this.store.keepOnly([...inUse, ...this.level.files]);
     for (const fetch of this.#fetches) {
       const { file } = fetch;
       const received = this.store.progress(file);
       if (!inUse.some((other) => isSameFile(other, file))) {
         this.#fail(fetch, notShared(file));
       } else if (received > fetch.received) {
-        Object.assign(fetch, { received, receivedAt: now });
+        fetch.received = received;
         fetch.onProgress?.(received / file.size);
-      } else if (now - fetch.receivedAt > PATIENCE) {
-        const message =
-          `Nothing more of "${file.name}" has come for ${PATIENCE} seconds. Whoever had it may ` +
-          "have left, or the relay's store may be full.";
-        this.#fail(fetch, new HalfspaceError('unreachable', message));
+      } else if (this.store.idleTime(file) > PATIENCE) {
+        this.#giveUp(file);
       }
     }
   }
@@ -126,7 +144,7 @@ export class SharedFiles {
   }
 
   #inUse(): (SharedFile | undefined)[] {
-    return [this.level, this.avatar, ...this.#options.avatars()];
+    return [this.level.current, this.avatar, ...this.#options.avatars()];
   }
 
   #put(bytes: Uint8Array, name: string): SharedFile {
@@ -137,7 +155,7 @@ export class SharedFiles {
       const limit = `A shared file can have at most ${ROOM_LIMITS.sharedBytes / 2 ** 20} MB`;
       throw new HalfspaceError('limit-exceeded', `${limit}, and this has ${bytes.length} bytes.`);
     }
-    const file = this.store.put(bytes, checkText('file', name));
+    const file = this.store.put(bytes, cleanFileName(checkText('file', name)));
     this.#completed(file);
     return file;
   }
@@ -149,6 +167,18 @@ export class SharedFiles {
       this.#fetches.delete(fetch);
       fetch.resolve(this.store.bytesOf(file)!);
     }
+  }
+
+  /** The file is dropped too, so that one which never comes keeps no space from the others. */
+  #giveUp(file: SharedFile): void {
+    const message =
+      `Nothing more of "${file.name}" has come for ${PATIENCE} seconds. Whoever had it may ` +
+      "have left, or the relay's store may be full.";
+    for (const fetch of this.#fetches) {
+      if (isSameFile(fetch.file, file))
+        this.#fail(fetch, new HalfspaceError('unreachable', message));
+    }
+    this.store.drop(file);
   }
 
   #fail(fetch: Fetch, error: HalfspaceError): void {

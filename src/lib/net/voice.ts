@@ -3,7 +3,7 @@
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
 import type { SharedFile } from './file-store.ts';
-import { encodeMessage } from './frame.ts';
+import type { GroupOutbox } from './group-outbox.ts';
 import { POST_HISTORY, POST_MEMORY } from './limits.ts';
 import type { Body, Post } from './messages.ts';
 import { nextSequence, sequenceGap } from './sequence.ts';
@@ -32,7 +32,7 @@ export class Voice {
   heartbeatAt = -Infinity;
   /** Recent posts, the oldest first, kept in case someone asks for them again. */
   readonly #history: { post: Post; postedAt: number }[] = [];
-  readonly #outbox: Uint8Array[];
+  readonly #outbox: GroupOutbox;
   #sequence = 0;
   #firstPost = 0;
   #lastPostTime = 0;
@@ -40,7 +40,7 @@ export class Voice {
   #repeatAt = -Infinity;
 
   /** @param outbox - Where its messages go, to wait for the next frame. */
-  constructor(speaker: Speaker, outbox: Uint8Array[], now: number) {
+  constructor(speaker: Speaker, outbox: GroupOutbox, now: number) {
     this.speaker = speaker;
     this.#outbox = outbox;
     this.since = now;
@@ -48,6 +48,10 @@ export class Voice {
 
   get recentPosts(): Post[] {
     return this.#history.map(({ post }) => post);
+  }
+
+  get hasPosts(): boolean {
+    return this.#history.length > 0;
   }
 
   /** What a heartbeat says of our posts, so that the loss of the last one is noticed too. */
@@ -59,7 +63,7 @@ export class Voice {
   /** Sends something that is never repeated, because a newer one will take its place. */
   send(body: Body): void {
     this.#sequence = nextSequence(this.#sequence);
-    this.#outbox.push(encodeMessage(body, this.speaker.id, this.#sequence));
+    this.#outbox.add(body, this.speaker.id, this.#sequence);
   }
 
   post(post: Post, now: number): void {
@@ -87,7 +91,7 @@ export class Voice {
     }
   }
 
-  /** Nobody can ask once we have gone, so the last posts go once more. */
+  /** There may be nobody to ask once we have gone, so the last posts go once more. */
   sayGoodbye(): void {
     this.#sendPosts(Math.max(this.#history.length - 5, 0));
     this.send({ kind: 'goodbye' });
@@ -96,7 +100,7 @@ export class Voice {
   #sendPosts(start: number): void {
     this.#history.slice(start, start + REPEATS_AT_ONCE).forEach(({ post }, offset) => {
       const number = (this.#firstPost + start + offset) & 0xffff;
-      this.#outbox.push(encodeMessage(post, this.speaker.id, number));
+      this.#outbox.add(post, this.speaker.id, number);
     });
   }
 }

@@ -18,17 +18,22 @@ test("a line reaches the others with its speaker's id and name, and does not com
   expect(red.lines).toEqual([]);
 });
 
-test.each([
-  '<img src=x onerror=alert(1)>',
-  'مرحبا 你好 नमस्ते',
-  '\uFEFF marked\u0000\n',
-  '𝄞'.repeat(32),
-])('%j stays as it is, in a name and in chat', async (text) => {
-  const { network, blue } = await twoPeople();
-  const green = await network.enter(text);
-  green.say(text);
+test.each(['<img src=x onerror=alert(1)>', 'مرحبا 你好 नमस्ते', '𝄞'.repeat(32)])(
+  '%j stays as it is, in a name and in chat',
+  async (text) => {
+    const { network, blue } = await twoPeople();
+    const green = await network.enter(text);
+    green.say(text);
+    network.run(0.2);
+    expect([blue.peers.get(green.id).name, ...blue.lines]).toEqual([text, text]);
+  },
+);
+
+test('a line keeps the invisible characters that a name would lose', async () => {
+  const { network, red, blue } = await twoPeople();
+  red.say('\uFEFF marked\u0000\n');
   network.run(0.2);
-  expect([blue.peers.get(green.id).name, ...blue.lines]).toEqual([text, text]);
+  expect(blue.lines).toEqual(['\uFEFF marked\u0000\n']);
 });
 
 test('280 characters of four bytes fit in a frame while its speaker moves, and 281 are refused', async () => {

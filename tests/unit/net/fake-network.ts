@@ -16,10 +16,10 @@ export class FakeNetwork {
   #timers = new Set();
   #inFlight = [];
 
-  constructor({ seed = 1, capacity = undefined, ...conditions } = {}) {
+  constructor({ seed = 1, capacity = undefined, interestIn = undefined, ...conditions } = {}) {
     Object.assign(this.conditions, conditions);
     this.#random = seededRandom(seed);
-    this.#relayOptions = { capacity, clock: this.clock(), random: this.#random };
+    this.#relayOptions = { capacity, interestIn, clock: this.clock(), random: this.#random };
     this.startRelay();
   }
 
@@ -29,6 +29,33 @@ export class FakeNetwork {
 
   startRelay() {
     this.relay = new Relay(this.#relayOptions);
+  }
+
+  /** Relays on one backbone which, like NATS, drops what is sent to or by one that is `cutOff`. */
+  startCluster(count) {
+    const subscribers = new Set();
+    this.stopRelay();
+    const relays = Array.from({ length: count }, () => {
+      const connect = (room, listener) => {
+        const self = { relay, room, listener };
+        subscribers.add(self);
+        const send = (frame) => {
+          for (const other of subscribers) {
+            if (other.relay === relay || other.room !== room) continue;
+            if (relay.cutOff || other.relay.cutOff) continue;
+            const deliver = () => subscribers.has(other) && other.listener.receive(frame);
+            this.#inFlight.push({ at: this.now + this.conditions.delay, deliver });
+          }
+        };
+        return { reliable: true, send, close: () => subscribers.delete(self) };
+      };
+      const backbone = { address: 'the fake backbone', group: true, connect };
+      const relay = Object.assign(new Relay({ ...this.#relayOptions, backbone }), {
+        cutOff: false,
+      });
+      return relay;
+    });
+    return { relays, subscribers };
   }
 
   stopRelay() {
@@ -65,8 +92,14 @@ export class FakeNetwork {
   }
 
   /** A transport, with what has crossed it and ways to break it. */
-  wire() {
+  wire({ relay = undefined, from = undefined, upload = Infinity } = {}) {
     const wire = {
+      /** The relay that it leads to, if not the usual one, and the visitor's address there. */
+      relay,
+      from,
+      /** Bytes a second from the client, and when the frames that wait for that will have gone. */
+      upload,
+      busyUntil: 0,
       address: 'the fake network',
       up: [],
       down: [],
@@ -90,7 +123,14 @@ export class FakeNetwork {
     joining.then(settle, settle);
     while (await Promise.resolve().then(() => !settled)) this.run(STEP);
 
-    const person = Object.assign(await joining, { wire, machine, lines: [], events: [] });
+    const person = Object.assign(await joining, {
+      wire,
+      machine,
+      lines: [],
+      events: [],
+      warnings: [],
+    });
+    person.on('warning', (warning) => person.warnings.push(warning));
     person.on('chat', ({ text }) => person.lines.push(text));
     person.on('join', (peer) => person.events.push(`join ${peer.name}`));
     person.on('leave', (peer) => person.events.push(`leave ${peer.name}`));
@@ -99,19 +139,29 @@ export class FakeNetwork {
   }
 
   /** A client that sends whatever it is told to, and nothing else. */
-  raw(name = undefined) {
+  raw(name = undefined, { relay = this.relay, from = undefined, ...hello } = {}) {
     const client = { heard: [], closed: false, id: 0 };
-    const listener = this.relay.accept({
-      reliable: true,
-      send: (frame) => client.heard.push(...decodeFrame(frame)),
-      close: () => (client.closed = true),
-    });
+    const listener = relay.accept(
+      {
+        reliable: true,
+        send: (frame) => client.heard.push(...decodeFrame(frame)),
+        close: () => (client.closed = true),
+      },
+      from,
+    );
     client.sendBytes = listener.receive;
     client.send = (body, sender = client.id, sequence = 0) =>
       listener.receive(encodeFrame([encodeMessage(body, sender, sequence)]));
     client.refusal = () => client.heard.find(({ kind }) => kind === 'refusal');
+    client.lines = () => client.heard.flatMap(({ post }) => post?.text ?? []);
+    /** Confirms each frame, which keeps it in the room. */
+    client.stayAlive = () =>
+      this.clock().every(1, () => {
+        const { sequence } = client.heard.findLast(({ kind }) => kind === 'receipt');
+        client.send({ kind: 'receipt', echo: sequence, wanted: 0 });
+      });
     if (name) {
-      client.send({ kind: 'hello', room: 'hall', name, secret: name, missed: 0 });
+      client.send({ kind: 'hello', room: 'hall', name, secret: name, missed: 0, ...hello });
       client.id = client.heard.find(({ kind }) => kind === 'welcome')?.who;
     }
     return client;
@@ -135,11 +185,14 @@ export class FakeNetwork {
 
     let far = wire.unplugged
       ? undefined
-      : this.relay?.accept({
-          reliable,
-          send: (frame) => this.#carry(wire, wire.down, frame, receive),
-          close: () => later(closed),
-        });
+      : (wire.relay ?? this.relay)?.accept(
+          {
+            reliable,
+            send: (frame) => this.#carry(wire, wire.down, frame, receive),
+            close: () => later(closed),
+          },
+          wire.from,
+        );
     if (!far) later(closed);
     wire.cut = ({ relayKnows = true } = {}) => {
       if (relayKnows) far?.closed();
@@ -160,9 +213,11 @@ export class FakeNetwork {
     const { delay, jitter, loss, duplication } = this.conditions;
     log.push(frame);
     if (wire.unplugged || this.#random() < loss) return;
+    const isUp = log === wire.up;
+    if (isUp) wire.busyUntil = Math.max(wire.busyUntil, this.now) + frame.length / wire.upload;
     const copies = this.#random() < duplication ? 2 : 1;
     for (let copy = 0; copy < copies; copy++) {
-      const at = this.now + delay + jitter * (2 * this.#random() - 1);
+      const at = (isUp ? wire.busyUntil : this.now) + delay + jitter * (2 * this.#random() - 1);
       this.#inFlight.push({ at, deliver: () => receive(frame) });
     }
   }

@@ -33,13 +33,6 @@ describe('joining', () => {
     expect(green.peers.size).toBe(0);
   });
 
-  test('two people may share a name', async () => {
-    const { network, blue } = await twoPeople();
-    await network.enter('Red');
-    network.run(0.2);
-    expect(namesSeenBy(blue)).toEqual(['Red', 'Red']);
-  });
-
   test('nothing crosses from one room to another', async () => {
     const { network, red } = await twoPeople();
     const green = await network.enter('Green', { room: 'attic' });

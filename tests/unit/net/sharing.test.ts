@@ -2,14 +2,14 @@ import { expect, test, vi } from 'vitest';
 import { FileStore } from '../../../src/lib/net/file-store.ts';
 import { isSameBytes, patterned } from '../../support/transport-contract.ts';
 import { twoPeople } from './fake-network.ts';
-import { meet, TOPOLOGIES } from './people.ts';
+import { meet, numbered, TOPOLOGIES } from './people.ts';
 
 test('32 MB crosses a relay, one byte more is refused, and an empty room frees it', async () => {
   const { network, red, blue } = await twoPeople();
   const level = new Uint8Array(32 * 2 ** 20 + 1).fill(7, 1e6);
   expect(() => red.shareLevel(level)).toThrow(/at most 32 MB/);
   red.shareLevel(level.subarray(1));
-  network.run(0.2);
+  network.run(6);
   const fractions = [];
   const fetched = blue.fetch(blue.level, (fraction) => fractions.push(fraction));
   network.run(12);
@@ -54,25 +54,26 @@ test('a relay reads a level once, however often it is shared', () => {
   expect([blue.level.epoch, interestIn.mock.calls.length]).toEqual([3, 1]);
 });
 
-test('a fetch fails with the reason if its file is replaced, or nobody has it', async () => {
-  const { network, red, blue } = meet({ topology: 'mesh' });
-  red.shareLevel(patterned(5e6), 'first');
+test('a fetch fails with the reason if its file is replaced, or stops coming', async () => {
+  const onSend = (packet) => (packet.lost = packet.kind === 'piece');
+  const { network, red, blue } = meet({ topology: 'mesh', onSend });
+  const avatar = () => blue.peers.get(red.id).avatar;
+  red.shareAvatar(patterned(5e6), 'first');
   network.run(0.1);
-  const replaced = blue.fetch(blue.level);
-  red.shareLevel(patterned(5e6, 2), 'second');
+  const replaced = blue.fetch(avatar());
+  red.shareAvatar(patterned(5e6, 2), 'second');
   network.run(0.2);
-  red.leave();
-  const orphaned = blue.fetch(blue.level);
+  const orphaned = blue.fetch(avatar());
   network.run(31);
   await expect(replaced).rejects.toMatchObject({ code: 'not-found' });
   await expect(orphaned).rejects.toThrow(/Nothing more of "second"/);
 });
 
-function storeWith(budget) {
+function twoStores() {
   const asked = [];
   const options = { sources: () => [1, 2], ask: (want) => asked.push(want), completed() {} };
-  const holder = new FileStore({ ...options, budgets: [] });
-  const store = new FileStore({ ...options, budgets: [budget] });
+  const holder = new FileStore(options);
+  const store = new FileStore(options);
   const file = holder.put(patterned(100_000), 'file');
   store.want(file);
   store.update(0);
@@ -85,15 +86,25 @@ function storeWith(budget) {
 }
 
 test('bytes that do not match their hash are thrown away, and another source is asked', () => {
-  const { store, file, answer } = storeWith({ left: 100_000 });
+  const { store, file, answer } = twoStores();
   expect(answer((piece) => ({ ...piece, bytes: piece.bytes.with(0, 99) }))).toBe(1);
   expect(store.has(file)).toBe(false);
   expect(answer()).toBe(2);
   expect(store.has(file)).toBe(true);
 });
 
-test('a store never holds more than its budget', () => {
-  const { store, file, answer } = storeWith({ left: 50_000 });
-  answer();
-  expect(store.progress(file)).toBeLessThanOrEqual(50_000);
+test('a fetch that only waits its turn behind others is not given up', async () => {
+  const names = numbered(9);
+  const { network, people } = meet({ delay: 0.9 }, names);
+  const [reader, ...wearers] = people;
+  wearers.forEach((wearer, seed) => wearer.shareAvatar(patterned(1.5e6, seed)));
+  network.run(20);
+  const fetches = [...reader.peers.values()].map(({ avatar }) => reader.fetch(avatar));
+  let fetched = 0;
+  for (const fetch of fetches) void fetch.then(() => fetched++);
+  network.run(32);
+  await new Promise(setImmediate);
+  expect(fetched).toBeLessThan(8);
+  network.run(90);
+  expect(await Promise.all(fetches)).toHaveLength(8);
 });

@@ -2,6 +2,8 @@
 // fixtures are never recorded again.
 
 import { readFileSync } from 'node:fs';
+import * as fc from 'fast-check';
+import { HalfspaceError } from 'halfspace/net';
 import { describe, expect, test } from 'vitest';
 import { decodeFrame, encodeFrame, encodeMessage } from '../../../src/lib/net/frame.ts';
 import { LAYOUTS } from '../../../src/lib/net/layouts.ts';
@@ -23,6 +25,25 @@ describe('a recorded frame', () => {
     expect(decodeFrame(bytesOf(hex))).toEqual([message]);
     const written = encodeFrame([encodeMessage(message, message.sender, message.sequence)]);
     expect(written).toEqual(bytesOf(hex));
+  });
+
+  test('that is damaged is refused, or holds what can be passed on', async () => {
+    const damage = fc.array(fc.tuple(fc.nat(), fc.nat(255)), { minLength: 1, maxLength: 3 });
+    const property = fc.property(fc.constantFrom(...frames), damage, ({ hex }, changes) => {
+      const bytes = bytesOf(hex);
+      for (const [at, value] of changes) bytes[3 + (at % (bytes.length - 3))] = value;
+      let messages;
+      try {
+        messages = decodeFrame(bytes);
+      } catch (error) {
+        return void expect(error).toBeInstanceOf(HalfspaceError);
+      }
+      const again = messages.map((message) =>
+        encodeMessage(message, message.sender, message.sequence),
+      );
+      expect(decodeFrame(encodeFrame(again))).toEqual(messages);
+    });
+    await fc.assert(property, { seed: 1, numRuns: 4000 });
   });
 });
 

@@ -102,5 +102,10 @@ export function layoutsOf(format: Level['format']) {
 }
 // #endregion
 
+/** Large levels let a 16-bit child run past 32,767, where it reads as negative. */
+export function widenChild(format: Level['format'], child: number, nodeCount: number): number {
+  return format !== 'bsp2' && child < 0 && child + 0x10000 < nodeCount ? child + 0x10000 : child;
+}
+
 /** The layouts of one format. */
 export type Layouts = ReturnType<typeof layoutsOf>;

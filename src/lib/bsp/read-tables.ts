@@ -4,7 +4,7 @@
 import type { Aabb } from '../math/aabb.ts';
 import { HalfspaceError } from '../math/error.ts';
 import type { Vec3 } from '../math/types.ts';
-import { layoutsOf, NO_STYLE, type Layouts, type Lumps } from './format.ts';
+import { layoutsOf, NO_STYLE, widenChild, type Layouts, type Lumps } from './format.ts';
 import { CONTENTS, type Face, type Leaf, type Level } from './level.ts';
 import { checkDecodedSize } from './limits.ts';
 import { readRecords, recordSize } from './records.ts';
@@ -31,9 +31,7 @@ export function readTables(format: Level['format'], lumps: Lumps) {
   const nodeCount = lumps.nodes.length / recordSize(layouts.nodes);
   const clipNodeCount = lumps.clipNodes.length / recordSize(layouts.clipNodes);
 
-  // Large levels let a 16-bit child run past 32,767, where it reads as negative.
-  const widen = (child: number, count: number) =>
-    format !== 'bsp2' && child < 0 && child + 0x10000 < count ? child + 0x10000 : child;
+  const widen = (child: number, count: number) => widenChild(format, child, count);
   const clipChild = (stored: number, owner: string) => {
     const child = widen(stored, clipNodeCount);
     return child < 0 ? knownContents(child, owner) : child;

@@ -72,6 +72,20 @@ export function readRecords<L extends Layout>(bytes: Uint8Array, layout: L, what
   return rows;
 }
 
+/** Reads one field of any record where it lies, for a table too large to decode as objects. */
+export function fieldReader(bytes: Uint8Array, layout: Layout, name: string) {
+  const view = viewOf(bytes);
+  const fields = fieldsOf(layout);
+  const size = recordSize(layout);
+  const index = fields.findIndex((field) => field.name === name);
+  const start = fields
+    .slice(0, index)
+    .reduce((sum, { type, count }) => sum + SIZES[type] * count, 0);
+  const { type } = fields[index];
+  return (record: number, part = 0) =>
+    getNumber(view, record * size + start + part * SIZES[type], type);
+}
+
 /** Encodes a table. A number that its field cannot hold is an error, never a wrapped value. */
 export function writeRecords<L extends Layout>(rows: Row<L>[], layout: L, what: string) {
   const fields = fieldsOf(layout);

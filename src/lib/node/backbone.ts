@@ -12,6 +12,8 @@ import type { StartRelayOptions } from './relay-options.ts';
 export const DEFAULT_ROOM = 'lobby';
 
 export interface Backbone extends Pick<RelayOptions, 'backbone' | 'bridges'> {
+  /** Why the other relays cannot be reached just now, if they cannot. */
+  fault?(): string | undefined;
   close(): Promise<void>;
 }
 

@@ -2,10 +2,9 @@
 
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import compression from '@polka/compression';
-import type { Relay } from '../net/relay.ts';
 import type { LevelFile } from './level-file.ts';
 import type { StartRelayOptions } from './relay-options.ts';
-import { replyWithHealth, serveRelay } from './relay-server.ts';
+import { serveRelay, type HealthReply } from './relay-server.ts';
 import { redirect, reply } from './reply.ts';
 import { SiteFiles } from './site-files.ts';
 
@@ -25,7 +24,7 @@ export async function startCourse({ site, base, level, ...options }: CourseOptio
   const extras = describeServer(level);
   const compress = compression({ mimes: COMPRESSIBLE, level: 4 });
 
-  function route(request: IncomingMessage, response: ServerResponse, relay: Relay) {
+  function route(request: IncomingMessage, response: ServerResponse, replyWithHealth: HealthReply) {
     if (request.method !== 'GET' && request.method !== 'HEAD') {
       return response.writeHead(405, { Allow: 'GET, HEAD' }).end();
     }
@@ -37,16 +36,16 @@ export async function startCourse({ site, base, level, ...options }: CourseOptio
       return meantHome ? redirect(response, 302, base + search) : files.notFound(response);
     }
     const path = pathname.slice(base.length);
-    if (path === 'health') return replyWithHealth(response, relay);
+    if (path === 'health') return replyWithHealth(response);
     const extra = extras.get(path);
     if (extra) return reply(response, 200, extra.type, extra.body);
     return files.serve(request, response, `/${path}`, search);
   }
 
-  const { address, close } = await serveRelay(options, (relay) => (request, response) => {
+  const { address, close } = await serveRelay(options, (replyWithHealth) => (request, response) => {
     response.setHeader('X-Content-Type-Options', 'nosniff');
     response.setHeader('Vary', 'Accept-Encoding');
-    compress(request, response, () => route(request, response, relay));
+    compress(request, response, () => route(request, response, replyWithHealth));
   });
   return { url: `http://${address}${base}`, close };
 }

@@ -15,8 +15,14 @@ export function parseFlags<Config extends ParseArgsConfig>(
     return parseArgs(config);
   } catch (error) {
     // Node's first sentence names the fault. The rest is advice that seldom applies.
-    throw usageError(`${(error as Error).message.split(/\.\s/)[0]}.`);
+    const [fault] = withoutCredentials((error as Error).message).split(/\.\s/);
+    throw usageError(`${fault}.`);
   }
+}
+
+/** A stray argument is quoted back, and may be an address with a password in it. */
+function withoutCredentials(message: string): string {
+  return message.replace(/'(\w+:\/\/)?.*@/s, "'$1");
 }
 
 export function wholeNumber(flag: string, text: string, least: number, most: number): number {

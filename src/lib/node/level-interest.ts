@@ -1,14 +1,13 @@
 // A level's PVS as a relay's interest: nobody is sent the moves of those whom the walls hide.
 
-import { leafAt, readBsp, toQuake, visibleLeaves, type Level } from '../bsp/index.ts';
-import { HalfspaceError } from '../math/error.ts';
+import { leafAt, toQuake, visibleLeaves, type Level } from '../bsp/index.ts';
 import type { Interest, Viewpoint } from '../net/interest.ts';
 
 /** Metres above the feet. It is near the eyes, which look, and the head, which shows first. */
-const EYE_HEIGHT = 1.4;
+export const EYE_HEIGHT = 1.4;
 
 /** The leaf that stands for all that is solid, or outside the level. */
-const SOLID_LEAF = 0;
+export const SOLID_LEAF = 0;
 
 /** Leaves whose visible sets are kept unpacked. It bounds the memory that a huge level takes. */
 const LEAVES_KEPT = 2048;
@@ -35,13 +34,3 @@ export function levelInterest(level: Level): Interest {
   };
 }
 // #endregion
-
-/** A room may share any file as its level. If it is not a .bsp, nothing is hidden there. */
-export function interestInFile(bytes: Uint8Array): Interest | undefined {
-  try {
-    return levelInterest(readBsp(bytes));
-  } catch (error) {
-    if (error instanceof HalfspaceError) return undefined;
-    throw error;
-  }
-}

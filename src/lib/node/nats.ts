@@ -4,6 +4,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { HalfspaceError } from '../math/error.ts';
 import type { Transport } from '../net/transport.ts';
+import type { Backbone } from './backbone.ts';
+import { readNatsAddress } from './nats-address.ts';
 
 /** Milliseconds. */
 const CONNECT_TIMEOUT = 5000;
@@ -11,32 +13,70 @@ const RECONNECT_WAIT = 250;
 const PING_INTERVAL = 2000;
 const FLUSH_TIMEOUT = 500;
 
-export async function connectToNats(url: string) {
-  const { address, ...settings } = readUrl(url);
-  const { connect } = await import('@nats-io/transport-node').catch((cause) => {
+/** Milliseconds for which a refusal counts as a fault. While its cause lasts, it comes each second. */
+const REFUSAL_MEMORY = 5000;
+
+export async function connectToNats(list: string | readonly string[]): Promise<Backbone> {
+  const { address, servers, tls, credentials } = readNatsAddress(list);
+  const { connect, errors } = await import('@nats-io/transport-node').catch((cause) => {
     const message = 'NATS needs an optional package. Run "npm install @nats-io/transport-node".';
     throw new HalfspaceError('not-found', message, { cause });
   });
+  const isBadLogin = (error: Error): boolean =>
+    error instanceof errors.AuthorizationError ||
+    error instanceof errors.UserAuthenticationExpiredError;
+  const advice = 'Check the user name and password, or the token, in its address.';
+  const badLogin = `NATS at ${address} does not let this relay in. ${advice}`;
+
   const nats = await connect({
-    ...settings,
+    servers,
+    ...credentials,
+    ...(tls && { tls: {} }),
     name: 'halfspace',
     noEcho: true,
     timeout: CONNECT_TIMEOUT,
     maxReconnectAttempts: -1,
+    // A server may be restarted with the wrong accounts, and then with the right ones.
+    ignoreAuthErrorAbort: true,
     reconnectTimeWait: RECONNECT_WAIT,
     // A server that has stopped reading is noticed, before much has piled up for it.
     pingInterval: PING_INTERVAL,
   }).catch((cause: Error) => {
+    if (isBadLogin(cause)) throw new HalfspaceError('forbidden', badLogin, { cause });
     const message = `Cannot reach NATS at ${address} (${cause.message}). Is it running?`;
     throw new HalfspaceError('unreachable', message, { cause });
   });
 
+  // The client forgets a server that was down at the start, but that one may be needed later.
+  const listed = nats.getServers().filter(({ gossiped }) => !gossiped);
+  if (listed.length < servers.length) nats.setServers(servers);
+
+  const unreachable = `The connection to NATS at ${address} is lost. The relay keeps trying.`;
   let isUp = true;
+  let refusal = { reason: '', until: -Infinity };
+  const refuse = (reason: string) => {
+    refusal = { reason, until: performance.now() + REFUSAL_MEMORY };
+  };
   void (async () => {
-    for await (const { type } of nats.status()) {
-      if (type === 'disconnect' || type === 'reconnect') isUp = type === 'reconnect';
+    for await (const status of nats.status()) {
+      if (status.type === 'disconnect') isUp = false;
+      if (status.type === 'reconnect') {
+        isUp = true;
+        refusal.until = -Infinity;
+      }
+      if (status.type !== 'error') continue;
+      if (isBadLogin(status.error)) refuse(badLogin);
+      // The server's own words would name a room, and anyone can ask a relay for its health.
+      if (status.error instanceof errors.PermissionViolationError) {
+        refuse(`NATS at ${address} does not let this relay use the subjects halfspace.room.*.`);
+      }
     }
   })();
+
+  function fault(): string | undefined {
+    if (performance.now() < refusal.until) return refusal.reason;
+    return isUp && !nats.isClosed() ? undefined : unreachable;
+  }
 
   const backbone: Transport = {
     address,
@@ -53,8 +93,9 @@ export async function connectToNats(url: string) {
       return {
         reliable: true,
         send(frame) {
-          const fits = frame.length <= (nats.info?.max_payload ?? 0);
-          if (isUp && fits && !nats.isClosed()) nats.publish(subject, frame);
+          if (!isUp || nats.isClosed()) return;
+          if (frame.length <= (nats.info?.max_payload ?? 0)) nats.publish(subject, frame);
+          else refuse(`NATS at ${address} needs a max_payload of at least ${frame.length} bytes.`);
         },
         close: () => subscription?.unsubscribe(),
       };
@@ -67,23 +108,5 @@ export async function connectToNats(url: string) {
     if (isUp && !nats.isClosed()) await Promise.race([nats.flush().catch(() => {}), patience]);
     await nats.close();
   }
-  return { backbone, close };
-}
-
-/** The client takes credentials apart from the address, and no message may show them. */
-function readUrl(url: string) {
-  const full = url.includes('://') ? url : `nats://${url}`;
-  const parsed = URL.canParse(full) ? new URL(full) : undefined;
-  if (!parsed?.hostname || !/^(nats|tls):$/.test(parsed.protocol)) {
-    const message =
-      'That is not the address of a NATS server. One looks like nats://127.0.0.1:4222.';
-    throw new HalfspaceError('invalid-argument', message);
-  }
-  const [user, pass] = [parsed.username, parsed.password].map(decodeURIComponent);
-  return {
-    address: `${parsed.protocol}//${parsed.host}`,
-    servers: parsed.host,
-    ...(parsed.protocol === 'tls:' && { tls: {} }),
-    ...(pass ? { user, pass } : user && { token: user }),
-  };
+  return { backbone, fault, close };
 }

@@ -17,8 +17,11 @@ export interface StartRelayOptions extends Pick<
   origins?: readonly string[];
   /** The most people in one room: 256 by default, and 10,000 at most. */
   capacity?: number;
-  /** A NATS server, such as `nats://127.0.0.1:4222`. All relays on it have the same rooms. */
-  nats?: string;
+  /**
+   * A NATS server, such as `nats://127.0.0.1:4222`, or the servers of one cluster, in an array or
+   * with commas between them. All relays on it have the same rooms.
+   */
+  nats?: string | readonly string[];
   /** Joins one room to a multicast group, and runs the group's id server. Not with `nats`. */
   multicast?:
     | boolean

@@ -6,12 +6,14 @@ import { WebSocketServer, type ServerOptions, type WebSocket } from 'ws';
 import { BULK_FRAME_BYTES, CONGESTED_BYTES } from '../net/limits.ts';
 import { TokenBucket } from '../net/rate-limit.ts';
 import { Relay } from '../net/relay.ts';
+import type { Connection } from '../net/transport.ts';
 import { openBackbone } from './backbone.ts';
-import { interestInFile } from './level-interest.ts';
 import { listen, LOOPBACK, stopListening } from './listen.ts';
 import { originRule } from './origin.ts';
 import { reply } from './reply.ts';
 import type { RunningRelay, StartRelayOptions } from './relay-options.ts';
+import { sharedLevelInterest } from './shared-level-interest.ts';
+import { visitorAddress } from './visitor-address.ts';
 import { writeMessage } from './websocket-message.ts';
 
 /** Sockets of all kinds, so that memory is bounded however many rooms there are. */
@@ -26,9 +28,12 @@ const CLOSE_TIMEOUT = 500;
 /** The close code that a browser sends when its tab is closed or reloaded. */
 const GOING_AWAY = 1001;
 
+/** Answers `GET /health`. */
+export type HealthReply = (response: ServerResponse) => void;
+
 export async function serveRelay(
   options: StartRelayOptions,
-  answer: (relay: Relay) => RequestListener,
+  answer: (replyWithHealth: HealthReply) => RequestListener,
 ): Promise<{ address: string; close: RunningRelay['close'] }> {
   const {
     port = 0,
@@ -50,19 +55,21 @@ export async function serveRelay(
       decide(allows(origin, req.headers.host), 403, 'This relay does not allow that origin.'),
   };
   const sockets = new WebSocketServer(settings);
-  const { close: closeBackbone, ...backbone } = await openBackbone(options);
+  const { close: closeBackbone, fault, ...backbone } = await openBackbone(options);
   let relay: Relay;
   try {
-    const sight = { interest, interestIn: interestInFile, nearest, smallRoom };
+    const sight = { interest, interestIn: sharedLevelInterest, nearest, smallRoom };
     relay = new Relay({ capacity, ...sight, ...backbone });
   } catch (error) {
     await closeBackbone();
     throw error;
   }
-  const server = createServer(answer(relay));
+  const server = createServer(answer((response) => replyWithHealth(response, relay, fault?.())));
   server.maxConnections = MAX_CONNECTIONS;
   server.on('upgrade', (request, stream, head) => {
-    sockets.handleUpgrade(request, stream, head, (socket) => attach(socket, stream, relay));
+    sockets.handleUpgrade(request, stream, head, (socket) =>
+      attach(socket, stream, relay, visitorAddress(request)),
+    );
   });
 
   let closing: Promise<void> | undefined;
@@ -80,8 +87,8 @@ export async function serveRelay(
   }
 }
 
-function attach(socket: WebSocket, stream: Duplex, relay: Relay): void {
-  const listener = relay.accept({
+function attach(socket: WebSocket, stream: Duplex, relay: Relay, address: string[]): void {
+  const connection: Connection = {
     reliable: true,
     copies: true,
     get congested() {
@@ -93,7 +100,8 @@ function attach(socket: WebSocket, stream: Duplex, relay: Relay): void {
       else if (socket.readyState === socket.OPEN) writeMessage(stream, frame);
     },
     close: () => socket.close(),
-  });
+  };
+  const listener = relay.accept(connection, address);
   socket.on('message', (data) => listener.receive(data as Buffer));
   socket.on('close', (code) => (code === GOING_AWAY ? listener.departed() : listener.closed()));
   // After an error, such as a frame that is too long, `ws` closes the socket itself.
@@ -105,6 +113,12 @@ function attach(socket: WebSocket, stream: Duplex, relay: Relay): void {
   socket.on('ping', countPing).on('pong', countPing);
 }
 
-export function replyWithHealth(response: ServerResponse, { rooms, people }: Relay): void {
-  reply(response, 200, 'application/json', JSON.stringify({ status: 'ok', rooms, people }));
+/**
+ * A relay with a fault still serves its own people, so the code stays 200. With a 503, a load
+ * balancer would take every relay away at once when NATS went down.
+ */
+function replyWithHealth(response: ServerResponse, relay: Relay, fault: string | undefined): void {
+  const { rooms, people } = relay;
+  const health = { status: fault ? 'degraded' : 'ok', rooms, people, fault };
+  reply(response, 200, 'application/json', JSON.stringify(health));
 }

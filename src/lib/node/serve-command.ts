@@ -27,7 +27,7 @@ export const SERVE_HELP = `halfspace serve [options]
   --capacity N     The most people in one room: ${DEFAULT_CAPACITY}
   --site DIR       A built site to serve in place of the package's own
   --base /PATH/    The path that the site was built for
-  --nats URL       Shares the rooms with the other relays on a NATS server
+  --nats URL       Shares the rooms with the other relays on a NATS server; may be repeated
   --multicast      Joins one room to a UDP multicast group, and runs its id server
   --room NAME      That room: ${DEFAULT_ROOM}
 ${MULTICAST_HELP}`;
@@ -43,7 +43,7 @@ export async function serve(args: string[], packageRoot: URL): Promise<void> {
       capacity: { type: 'string', default: String(DEFAULT_CAPACITY) },
       site: { type: 'string', default: fileURLToPath(new URL('build', packageRoot)) },
       base: { type: 'string', default: '/' },
-      nats: { type: 'string' },
+      nats: { type: 'string', multiple: true },
       room: { type: 'string' },
       ...MULTICAST_FLAGS,
     },

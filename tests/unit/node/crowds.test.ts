@@ -69,6 +69,27 @@ test('an address that is not of NATS is refused', async () => {
   await expect(startRelay({ nats: 'http://127.0.0.1' })).rejects.toThrow(/nats:\/\/127/);
 });
 
+test('a full store is shared between the visitors behind a proxy', async () => {
+  const { url } = await start();
+  const declare = async (room, visitor, megabytes) => {
+    const socket = new WebSocket(url, { headers: { 'X-Forwarded-For': visitor } });
+    onTestFinished(() => socket.terminate());
+    const heard = [];
+    socket.on('message', (frame) => heard.push(...decodeFrame(frame)));
+    const next = (...kinds) =>
+      eventually(() => heard.find(({ kind }) => kinds.includes(kind)) ?? expect.unreachable());
+    const send = (body, sender) => socket.send(encodeFrame([encodeMessage(body, sender, 0)]));
+    await once(socket, 'open');
+    send({ kind: 'hello', room, name: room, secret: room, missed: 0 }, 0);
+    const level = { hash: '00'.repeat(32), size: megabytes * 2 ** 20, name: 'big', epoch: 1 };
+    send({ kind: 'offer', level, holdsLevel: true }, (await next('welcome')).who);
+    return (await next('want', 'declined')).kind;
+  };
+  await Promise.all(Array.from({ length: 16 }, (_, n) => declare(`den ${n}`, '192.0.2.1', 16)));
+  expect(await declare('another den', '192.0.2.1', 20)).toBe('declined');
+  expect(await declare('class', '192.0.2.2', 20)).toBe('want');
+});
+
 test('a stalled reader who forges receipts is cut off, and costs nobody else', async () => {
   const { url } = await start();
   const red = await enter(url, 'Red');

@@ -10,7 +10,7 @@ export interface Field<Value> {
   read(reader: ByteReader): Value;
 }
 
-export type Fields<Value> = { [Key in keyof Value]: Field<Value[Key]> };
+export type Fields<Value> = { [Key in keyof Required<Value>]: Field<Value[Key]> };
 
 export const uint16: Field<number> = {
   write: (writer, value) => writer.uint16(value),
@@ -66,6 +66,12 @@ export function text(kind?: Parameters<typeof checkText>[0]): Field<string> {
   };
 }
 
+/** A name that will be shown. It is cleaned as it is read, so that no sender need be trusted to. */
+export function shownText(kind: 'name' | 'file', clean: (text: string) => string): Field<string> {
+  const { write, read } = text(kind);
+  return { write, read: (reader) => clean(read(reader)) };
+}
+
 export function optional<Value>(field: Field<Value>): Field<Value | undefined> {
   return {
     write(writer, value) {
@@ -73,6 +79,14 @@ export function optional<Value>(field: Field<Value>): Field<Value | undefined> {
       if (value !== undefined) field.write(writer, value);
     },
     read: (reader) => (flag.read(reader) ? field.read(reader) : undefined),
+  };
+}
+
+/** A field at the end of a body. It takes no bytes when it is left out, with all that follow it. */
+export function trailing<Value>(field: Field<Value>): Field<Value | undefined> {
+  return {
+    write: (writer, value) => value === undefined || field.write(writer, value),
+    read: (reader) => (reader.done ? undefined : field.read(reader)),
   };
 }
 

@@ -51,11 +51,11 @@ test('in a small room, everyone is in sight', () => {
   expect(seesRed()).toBe(true);
 });
 
-test('the choice of the nearest agrees with a sort, ties and all, whoever was seen before', () => {
+test('the choice of the nearest agrees with a sort, ties and all, whoever was seen before', async () => {
   const census = new Census();
   const someone = fc.record({ x: fc.nat(20), zone: fc.nat(3), wasSeen: fc.boolean() });
   const ascending = (a, b) => a - b;
-  fc.assert(
+  await fc.assert(
     fc.property(
       fc.array(someone, { maxLength: 60, size: 'max' }),
       fc.integer({ min: 1, max: 20 }),

@@ -4,8 +4,8 @@ import { expect, test } from 'vitest';
 
 const arrivals = fc.array(fc.nat(30), { maxLength: 90 });
 
-test('loss is counted across a wrap, whatever the order and the repeats', () => {
-  fc.assert(
+test('loss is counted across a wrap, whatever the order and the repeats', async () => {
+  await fc.assert(
     fc.property(arrivals, (offsets) => {
       const counter = new LossCounter();
       for (const offset of [0, ...offsets]) counter.count((65_520 + offset) & 0xffff);
@@ -16,8 +16,8 @@ test('loss is counted across a wrap, whatever the order and the repeats', () => 
   );
 });
 
-test('an inbox delivers each message once and in order, up to the first gap', () => {
-  fc.assert(
+test('an inbox delivers each message once and in order, up to the first gap', async () => {
+  await fc.assert(
     fc.property(arrivals, (offsets) => {
       const inbox = new Inbox(65_534);
       const delivered = offsets.flatMap((offset) =>

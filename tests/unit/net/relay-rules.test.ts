@@ -94,7 +94,7 @@ test('damaged frames never throw, and never put anything but numbers in a pose',
   const { network, blue } = await twoPeople();
   const damage = fc.array(fc.tuple(fc.nat(), fc.nat(255)), { maxLength: 4 });
   let count = 0;
-  fc.assert(
+  await fc.assert(
     fc.property(damage, (changes) => {
       const rogue = network.raw(`Rogue ${count++}`);
       const frame = encodeFrame([

@@ -23,9 +23,9 @@ test('the assembly imports only the library’s entry points and three.js', () =
   }
 });
 
-test('in any order, the picture is as late as the path says, and has holes only if posed after the cull', () => {
+test('in any order, the picture is as late as the path says, and has holes only if posed after the cull', async () => {
   const orders = fc.shuffledSubarray(ORDER, { minLength: ORDER.length });
-  fc.assert(
+  await fc.assert(
     fc.property(orders, (order) => {
       let drawn;
       const { missing } = swerve(session, order, 0, (_, camera) => (drawn = camera.rotation.y));

@@ -1,15 +1,15 @@
 // `halfspace compile`
 
 import { existsSync } from 'node:fs';
-import { rename, rm, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
-import { readWad, writeBsp, writeLit } from '../bsp/index.ts';
+import { readWad } from '../bsp/index.ts';
 import { compileMap, type CompileProgress } from '../compiler/index.ts';
 import { HalfspaceError } from '../math/error.ts';
 import { decodeText } from '../math/file.ts';
 import { findWads } from './find-wads.ts';
 import { parseFlags, usageError } from './flags.ts';
 import { naming, readInput, warn, withExtension } from './input-file.ts';
+import { refuseToReplace, saveLevel } from './save-level.ts';
 
 export const COMPILE_HELP = `halfspace compile FILE.map [options]
   Compiles a map into a level, with its coloured light in a .lit file beside it.
@@ -25,18 +25,17 @@ export async function compile(args: string[]): Promise<void> {
   const { found, missing } = findWads(text, input, givenWads);
   for (const path of missing) warn(input, `Cannot find ${path}. Name it with --wad.`);
   const wads = await Promise.all(found.map(readWadFile));
+  refuseToReplace([input, ...found], output);
 
   const { level, warnings, leak } = await naming(input, () =>
     compileMap(text, { wads, vis, light, onProgress: progressPrinter() }),
   );
   for (const warning of warnings) warn(input, warning);
 
-  await save(output, writeBsp(level));
-  // The .lit or .pts of an earlier compile would not match this one, so it is replaced or removed.
-  await save(withExtension(output, '.lit'), level.lighting.length > 0 ? writeLit(level) : null);
-  const trail = withExtension(output, '.pts');
-  await save(trail, leak && leak.map((point) => `${point.join(' ')}\n`).join(''));
-  if (leak) warn(input, `The way out is in ${trail}, which a map editor can show.`);
+  await saveLevel(output, level, leak);
+  if (leak) {
+    warn(input, `The way out is in ${withExtension(output, '.pts')}, which a map editor can show.`);
+  }
   console.log(`Wrote ${output}: ${level.faces.length} faces, ${level.leaves.length} leaves.`);
 }
 
@@ -86,18 +85,4 @@ function progressPrinter(): (progress: CompileProgress) => void {
     if (process.stderr.isTTY) process.stderr.write(`\r${line}${fraction === 1 ? '\n' : ''}`);
     else if (fraction === 1) console.error(line);
   };
-}
-
-/** Replaces a file in one step, so that an interrupted run leaves the old one whole. */
-async function save(path: string, content: Uint8Array | string | null): Promise<void> {
-  const draft = `${path}.${process.pid}.tmp`;
-  try {
-    if (content === null) return await rm(path, { force: true });
-    await writeFile(draft, content);
-    await rename(draft, path);
-  } catch (cause) {
-    await rm(draft, { force: true }).catch(() => {});
-    const message = `Cannot write ${path} (${(cause as NodeJS.ErrnoException).code}).`;
-    throw new HalfspaceError('cannot-write', message, { cause });
-  }
 }

@@ -2,7 +2,7 @@
 // results/<suite>.json. See README.md.
 
 import { execFileSync, execSync } from 'node:child_process';
-import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, globSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { availableParallelism, cpus, loadavg, totalmem } from 'node:os';
 import { fileURLToPath } from 'node:url';
 import { measure, type Measurement, type Suite } from './harness.ts';
@@ -81,8 +81,8 @@ async function runSuite(name: string): Promise<void> {
   console.log(`\nWrote bench/results/${name}.json`);
 }
 
-const known = readdirSync(here('suites'))
-  .filter((file) => file.endsWith('.ts'))
+const known = globSync('*.ts', { cwd: here('suites') })
+  .sort()
   .map((file) => file.slice(0, -'.ts'.length));
 const names = process.argv.length > 2 ? process.argv.slice(2) : known;
 const unknown = names.find((name) => !known.includes(name));

@@ -2,6 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { chromium } from '@playwright/test';
+import { scriptOf } from './tools.ts';
 
 function onPath(...names: string[]): string | undefined {
   const folders = (process.env.PATH ?? '').split(delimiter);
@@ -20,13 +21,13 @@ export function findChromium(): string {
   if (found) return found;
   if (existsSync(chromium.executablePath())) return chromium.executablePath();
 
-  const options = { stdio: 'inherit', shell: process.platform === 'win32' } as const;
+  const options = { stdio: 'inherit' } as const;
   if (process.getuid?.() === 0 && existsSync('/etc/debian_version')) {
     const env = { ...process.env, DEBIAN_FRONTEND: 'noninteractive' };
     execFileSync('apt-get', ['update', '-qq'], options);
     execFileSync('apt-get', ['install', '-y', '-qq', 'chromium'], { ...options, env });
     return '/usr/bin/chromium';
   }
-  execFileSync('playwright', ['install', 'chromium'], options);
+  execFileSync(process.execPath, [scriptOf('playwright'), 'install', 'chromium'], options);
   return chromium.executablePath();
 }

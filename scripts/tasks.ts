@@ -2,19 +2,22 @@
 
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { readdirSync, rmSync } from 'node:fs';
+import { chmodSync, globSync, rmSync } from 'node:fs';
 import { markBuilt, needsBuild } from './build-stamp.ts';
+import { scriptOf, type Tool } from './tools.ts';
 
 process.env.ASTRO_TELEMETRY_DISABLED = '1';
 process.env.ASTRO_DISABLE_UPDATE_CHECK = 'true';
 
+const COMMAND = 'dist/node/cli.js';
+
 const [task, ...extra] = process.argv.slice(2);
 
-async function run(command: string, ...args: string[]): Promise<void> {
-  const child = spawn(command, args, {
+/** No shell stands between, so each argument arrives as it was given. */
+async function runScript(script: string, ...args: string[]): Promise<void> {
+  const child = spawn(process.execPath, [script, ...args], {
     // `npm pack` prints its result on standard output, so the build must keep off it.
     stdio: [0, task === 'prepare' ? 2 : 1, 2],
-    shell: process.platform === 'win32',
   });
   const forward = (signal: NodeJS.Signals) => child.kill(signal);
   process.on('SIGINT', forward).on('SIGTERM', forward);
@@ -23,16 +26,19 @@ async function run(command: string, ...args: string[]): Promise<void> {
   if (code !== 0) process.exit(code ?? 1);
 }
 
+const run = (tool: Tool, ...args: string[]) => runScript(scriptOf(tool), ...args);
+
 async function compileLibrary(): Promise<void> {
   rmSync('dist', { recursive: true, force: true });
   await run('tsc', '-p', 'tsconfig.lib.json');
+  // npm makes the command executable only when it links it, and this is a new file.
+  chmodSync(COMMAND, 0o755);
 }
 
 /** Everything that the site serves but git does not hold: the building, the avatar and so on. */
 async function generate(): Promise<void> {
-  for (const script of readdirSync('scripts/generate')) {
-    await run('node', `scripts/generate/${script}`);
-  }
+  // A pattern passes over what file managers and editors leave in a folder.
+  for (const script of globSync('scripts/generate/*.ts').sort()) await runScript(script);
 }
 
 async function build(): Promise<void> {
@@ -72,7 +78,7 @@ const tasks: Record<string, () => Promise<void>> = {
   },
   async start() {
     await build();
-    await run('node', 'dist/node/cli.js', 'serve', ...extra);
+    await runScript(COMMAND, 'serve', '--base', process.env.BASE_PATH || '/', ...extra);
   },
   async dev() {
     await compileLibrary();
@@ -86,17 +92,22 @@ const tasks: Record<string, () => Promise<void>> = {
     await run('oxlint', '--deny-warnings');
     await run('astro', 'check', '--minimumSeverity', 'warning');
     await run('typedoc', '--emit', 'none');
-    await run('node', 'scripts/api-report.ts', '--check');
+    await runScript('scripts/api-report.ts', '--check');
   },
   async api() {
     await compileLibrary();
-    await run('node', 'scripts/api-report.ts');
+    await runScript('scripts/api-report.ts');
   },
   format: () => run('prettier', '--write', '--log-level=warn', '.'),
   async bench() {
     await build();
-    await run('node', 'bench/run.ts', ...extra);
+    await runScript('bench/run.ts', ...extra);
   },
 };
 
-await tasks[task]();
+if (Object.hasOwn(tasks, task)) {
+  await tasks[task]();
+} else {
+  console.error(`There is no task "${task}". There are: ${Object.keys(tasks).join(', ')}.`);
+  process.exitCode = 2;
+}

@@ -1,4 +1,4 @@
-import { existsSync, readdirSync } from 'node:fs';
+import { existsSync, globSync, readdirSync } from 'node:fs';
 import { parse } from 'node:path';
 import { chapters } from './chapters.ts';
 
@@ -22,8 +22,9 @@ function placeInManual(name: string): number {
   return MANUAL_ORDER.includes(name) ? MANUAL_ORDER.indexOf(name) : MANUAL_ORDER.length;
 }
 
-const manual = readdirSync('src/content/docs/manual')
-  .filter((file) => /\.mdx?$/.test(file))
+// A pattern passes over hidden files, such as the ._name.mdx that macOS leaves on some disks.
+const manual = globSync('src/content/docs/manual/*.{md,mdx}')
+  .sort()
   .map((file) => parse(file).name)
   .sort((a, b) => placeInManual(a) - placeInManual(b))
   .map((name) => ({ slug: `manual/${name}` }));

@@ -62,7 +62,10 @@ test('every figure is shown on a page, once', () => {
 });
 
 test('no baseline has outlived its figure', () => {
-  const baselines = globSync('*/*', { cwd: 'tests/visual/baselines', exclude: ['pages/*'] });
+  const baselines = globSync('*/*.{svg,png}', {
+    cwd: 'tests/visual/baselines',
+    exclude: ['pages/*'],
+  });
   expect(
     baselines.filter((file) => !shown.includes(file.replaceAll('\\', '/').split('.')[0])),
   ).toEqual([]);

@@ -1,6 +1,6 @@
 // A bot that greets people, follows the nearest, and leaves when told "bye".
 //
-//     npx halfspace serve     (then open /walk/ at the address that it prints)
+//     npx --no -- halfspace serve   (then open /walk/ at the address that it prints)
 //     node examples/bot.mjs ws://127.0.0.1:4321/relay
 
 import { readFile } from 'node:fs/promises';

@@ -13,6 +13,9 @@ import manifest from '../../package.json' with { type: 'json' };
 /** Vitest sets these, and a build that saw them would not be the one that a stranger gets. */
 const OF_THE_TEST = /^(VITEST.*|NODE_ENV|MODE|DEV|PROD|SSR|TEST|BASE_URL)$/;
 
+/** What follows `npx` in the manual. */
+export const COMMAND = ['--no', '--', 'halfspace'];
+
 export async function run(command, args, options = {}) {
   try {
     const limits = { timeout: 800_000, maxBuffer: 2 ** 24 };
@@ -81,9 +84,9 @@ export class Consumer {
     return { child, line };
   }
 
-  /** Runs `npx halfspace serve` on a free port, and gives its address. */
+  /** Runs `npx --no -- halfspace serve` on a free port, and gives its address. */
   async serve(...flags) {
-    const { line } = await this.start('npx', '--no', 'halfspace', 'serve', '--port', '0', ...flags);
+    const { line } = await this.start('npx', ...COMMAND, 'serve', '--port', '0', ...flags);
     return line.match(/http:\/\/127\.0\.0\.1:\d+\//)[0];
   }
 }

@@ -12,7 +12,7 @@ import { build, createServer, preview } from 'vite';
 import { beforeAll, expect, onTestFinished, test } from 'vitest';
 import { findChromium } from '../../scripts/chromium.ts';
 import { collada, compressed, fbx } from '../support/models.ts';
-import { Consumer, pinned, tool } from './consumer.ts';
+import { COMMAND, Consumer, pinned, tool } from './consumer.ts';
 import { findNode20 } from './node-20.ts';
 
 const AVATAR = 'node_modules/halfspace/build/generated/avatar.glb';
@@ -91,7 +91,7 @@ test('a level is compiled, saved and queried', async () => {
     'Going north, hull 0 stops at y = 188',
     'Going north, hull 1 stops at y = 172',
   ]);
-  const report = await consumer.run('npx', '--no', 'halfspace', 'inspect', 'rooms.bsp', '--json');
+  const report = await consumer.run('npx', ...COMMAND, 'inspect', 'rooms.bsp', '--json');
   expect(JSON.parse(report)).toMatchObject({ format: 'bsp29', warnings: [] });
 });
 

@@ -8,7 +8,7 @@ import { beforeAll, expect, onTestFinished, test } from 'vitest';
 import manifest from '../../package.json' with { type: 'json' };
 import { buildAvatar } from '../../src/world/avatar/build-avatar.ts';
 import { OBJ, collada, compressed, fbx } from '../support/models.ts';
-import { Consumer, pinned, tool } from './consumer.ts';
+import { COMMAND, Consumer, pinned, tool } from './consumer.ts';
 import { findNode20 } from './node-20.ts';
 
 const entries = Object.keys(manifest.exports)
@@ -90,7 +90,12 @@ test('compressed glTF and the other formats load, and FBX says when its parser i
   expect(await heights('a.obj', 'a.fbx')).toMatch(/^2.0\nunsupported: .*@babylonjs\/loaders/);
 });
 
-test('npx halfspace serve gives the home page, the walkthrough and a level', async () => {
+test('the command gets its flags, even those that npx has too', async () => {
+  expect(await consumer.run('npx', ...COMMAND, '--version')).toBe(manifest.version);
+  expect(await consumer.run('npx', ...COMMAND, 'serve', '--help')).toMatch(/^halfspace serve/);
+});
+
+test('halfspace serve gives the home page, the walkthrough and a level', async () => {
   const level = packedFiles.find((path) => /^build\/.*\.bsp$/.test(path));
   const bytes = readFileSync(join(installed, level));
   consumer.write('mine.bsp', bytes);

@@ -2,7 +2,7 @@
 
 import { v2, type Vec2 } from 'halfspace/math';
 import type { ComponentChildren } from 'preact';
-import { Circle, Label, Line, Stage, useView, type Tone } from '../kit/index.ts';
+import { asButton, Circle, Label, Line, Stage, useView, type Tone } from '../kit/index.ts';
 import { px } from '../kit/view.ts';
 import './bsp.css';
 import { footOf, middleOf, nameOf, TONE_OF, type Wall } from './walls.ts';
@@ -54,18 +54,7 @@ export function WallPlan({ pieces, isFaint, actionFor }: PlanProps) {
         }
         const [x, y] = toScreen(middleOf(piece)).map(px);
         return (
-          <g
-            class="pickable"
-            role="button"
-            tabindex={0}
-            aria-label={`Split along ${name}`}
-            onClick={act}
-            onKeyDown={(event) => {
-              if (event.key !== 'Enter' && event.key !== ' ') return;
-              event.preventDefault();
-              act();
-            }}
-          >
+          <g class="pickable" {...asButton(`Split along ${name}`, [[x, y]], act)}>
             <circle class="handle-target" cx={x} cy={y} r={22} />
             <Badge at={middleOf(piece)} tone={tone}>
               {name}

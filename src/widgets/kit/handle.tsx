@@ -4,6 +4,7 @@ import { useRef } from 'preact/hooks';
 import type { Binding } from './figure.ts';
 import { between } from './limits.ts';
 import { lookOf } from './marks.tsx';
+import { pixelOf, Targets } from './nearest-target.ts';
 import type { Tone } from './tone.ts';
 import { px, useView, type Point } from './view.ts';
 
@@ -42,20 +43,13 @@ function useDrag<P extends Point>({ value, onChange, constrain, plane }: Movable
     const allowed = constrain ? constrain(wanted) : wanted;
     if (allowed.every(Number.isFinite)) onChange(allowed);
   }
-  function pixelOf(event: PointerEvent): Vec2 {
-    const { left, top } = (
-      event.currentTarget as SVGElement
-    ).ownerSVGElement!.getBoundingClientRect();
-    return [event.clientX - left, event.clientY - top];
+  function takeHold(event: PointerEvent, element: Element): void {
+    if (event.button !== 0) return;
+    event.stopPropagation();
+    element.setPointerCapture(event.pointerId);
+    grip.current = { pointer: event.pointerId, offset: v2.subtract(pixel, pixelOf(event)) };
   }
   const listeners = {
-    onPointerDown(event: PointerEvent) {
-      if (event.button !== 0) return;
-      event.stopPropagation();
-      (event.currentTarget as Element).setPointerCapture(event.pointerId);
-      const offset = v2.subtract(pixel, pixelOf(event));
-      grip.current = { pointer: event.pointerId, offset };
-    },
     onPointerMove(event: PointerEvent) {
       if (grip.current?.pointer === event.pointerId)
         moveTo(v2.add(pixelOf(event), grip.current.offset));
@@ -64,7 +58,22 @@ function useDrag<P extends Point>({ value, onChange, constrain, plane }: Movable
       grip.current = undefined;
     },
   };
-  return { listeners, moveTo, pixel };
+  return { listeners, takeHold, moveTo, pixel };
+}
+
+const handles = new Targets<(event: PointerEvent, element: Element) => void>();
+
+function takeNearest(event: PointerEvent): void {
+  const { element, action } = handles.nearestTo(event);
+  action(event, element);
+}
+
+/** The browser would give the keys to the topmost handle, not to the one that was taken. */
+function focusNearest(event: MouseEvent): void {
+  const { element } = handles.nearestTo(event);
+  if (element === event.currentTarget) return;
+  event.preventDefault();
+  element.focus({ preventScroll: true });
 }
 
 interface Named {
@@ -84,7 +93,7 @@ interface HandleProps<P extends Point> extends Movable<P>, Named {
 /** A point that moves by mouse, finger and arrow keys. */
 export function Handle<P extends Point>(props: HandleProps<P>) {
   const { label, tone = 'ink', name, onArrow, children } = props;
-  const { listeners, moveTo, pixel } = useDrag(props);
+  const { listeners, takeHold, moveTo, pixel } = useDrag(props);
   function onKeyDown(event: KeyboardEvent): void {
     const direction = ARROWS[event.key];
     if (!direction) return;
@@ -97,6 +106,9 @@ export function Handle<P extends Point>(props: HandleProps<P>) {
     <g
       {...lookOf('handle', { tone, name })}
       {...listeners}
+      ref={handles.add([pixel], takeHold)}
+      onPointerDown={takeNearest}
+      onMouseDown={focusNearest}
       transform={`translate(${px(pixel[0])} ${px(pixel[1])})`}
       tabindex={0}
       role="application"
@@ -116,12 +128,14 @@ export function Handle<P extends Point>(props: HandleProps<P>) {
 
 /** Lets a mouse drag a whole shape. A finger there still scrolls, so give the shape a handle too. */
 export function Grab<P extends Point>(props: Movable<P> & { children: ComponentChildren }) {
-  const { listeners } = useDrag(props);
+  const { listeners, takeHold } = useDrag(props);
   return (
     <g
       class="grab"
       {...listeners}
-      onPointerDown={(event) => event.pointerType !== 'touch' && listeners.onPointerDown(event)}
+      onPointerDown={(event) =>
+        event.pointerType !== 'touch' && takeHold(event, event.currentTarget)
+      }
     >
       {props.children}
     </g>

@@ -21,6 +21,7 @@ export {
 } from './marks.tsx';
 export { Scrubber } from './scrubber.tsx';
 export { Panels, Stage } from './stage.tsx';
+export { asButton } from './tap.ts';
 export type { Tone } from './tone.ts';
 export { useView } from './view.ts';
 export { coordinates, counted, fixed, some } from './words.ts';

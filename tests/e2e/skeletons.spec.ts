@@ -71,6 +71,14 @@ test('a bad file gets its message and the model stays; warnings show, and names 
   await viewer.getByRole('radio', { name }).check();
   await expect(viewer.locator('svg text')).toHaveText(name);
   await expect(viewer.locator('img')).toHaveCount(0);
+
+  const long = `${'Armature_'.repeat(5)}RightHandIndex1`;
+  const longNamed = houseGltf({ nodes: [{ mesh: 0, name: long }] });
+  await open([file('long.gltf', longNamed), file('house.bin', houseBuffer)]);
+  await viewer.getByRole('radio', { name: long }).check();
+  await expect(viewer.locator('svg text')).toHaveText(/^Armature.*….*RightHandIndex1$/);
+  const nodes = viewer.getByRole('radiogroup', { name: 'Nodes' });
+  expect(await nodes.evaluate((list) => list.scrollWidth - list.clientWidth)).toBe(0);
 });
 
 test('the avatar dances a BVH, and holds a second model at the chosen joint', async ({ page }) => {

@@ -1,4 +1,4 @@
-// Fits a model of any size to the viewer: where to look, how bright its lights are, what it holds.
+// Fits a model of any size to the viewer: where to look, and how bright its lights are.
 
 import {
   createPose,
@@ -9,7 +9,7 @@ import {
   type Pose,
 } from 'halfspace/animation';
 import { aabbOfPoints, m4, v3, type Vec3 } from 'halfspace/math';
-import { attachScene, type Scene } from 'halfspace/model';
+import type { Scene } from 'halfspace/model';
 
 export interface Framing {
   target: Vec3;
@@ -17,12 +17,16 @@ export interface Framing {
   floor: number;
 }
 
+/** Where the camera starts. */
+export const ORBIT = { yaw: 0.45, pitch: 0.15 };
+
 /** Moments of the first clip that are kept in view. */
 const MOMENTS = 6;
 /** Lux at which white paint looks white. */
 const FULL_LIGHT = 2.8;
 
-function extremesOf(scene: Scene, pose: Pose): Vec3[] {
+/** Points whose box holds all that a scene shows: its meshes, or else its joints. */
+export function extremesOf(scene: Scene, pose: Pose): Vec3[] {
   const { min, max } = posedBounds(scene, pose);
   const points = min[0] <= max[0] ? [min, max] : localToWorld(pose).map(m4.originOf);
   return points.filter((point) => point.every(Number.isFinite));
@@ -63,15 +67,6 @@ export function exposed(scene: Scene, { target, radius }: Framing): Scene {
       intensity: (light.intensity * FULL_LIGHT) / lux,
     })),
   };
-}
-
-/** Hangs `guest` from a node. The last node of the result is the grip, and `scale` is the grip's. */
-export function holding(host: Scene, { radius }: Framing, guest: Scene, node: number) {
-  // Files disagree about units, so a guest that would be a speck or a giant is resized.
-  const ratio = frame(guest).radius / radius;
-  const fit = ratio > 0.05 && ratio < 1.5 ? 1 : 0.3 / ratio;
-  const inherited = Math.hypot(...worldMatrix(createPose(host), node).slice(0, 3)) || 1;
-  return { scene: attachScene(host, guest, node), scale: fit / inherited };
 }
 
 /** The nodes from the roots down, each before its children. */

@@ -3,8 +3,17 @@ import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import { fixed, type Binding } from '../kit/index.ts';
 import { treeOf } from './staging.ts';
 
-/** Deeper nodes are indented no further. */
-const DEEPEST_INDENT = 14;
+/** The place after each run of separators, and between the words of `camelCase`. */
+const WORD_BREAK = /(?<=[_:.|/])(?![_:.|/])|(?<=[a-z])(?=[A-Z])/;
+
+/** Each break is an element, so a name with more words than this is left to wrap anywhere. */
+const MOST_WORDS = 16;
+
+/** A name that may wrap between its words, though it has no spaces. */
+const wrapping = (name: string) =>
+  name.split(WORD_BREAK, MOST_WORDS).length === MOST_WORDS
+    ? name
+    : name.split(WORD_BREAK).flatMap((word, index) => (index > 0 ? [<wbr />, word] : [word]));
 
 interface Row {
   value: number;
@@ -28,21 +37,23 @@ function PickList({
     if (isHidden) box.scrollTop = top - box.clientHeight / 2;
   }, [rows]);
   return (
-    <div ref={list} class="pick-list" role="radiogroup" aria-label={title}>
+    <div class="titled-list">
       <b>{title}</b>
-      {rows.map((row) => (
-        <label
-          style={{ paddingLeft: `${0.25 + 0.55 * Math.min(row.depth ?? 0, DEEPEST_INDENT)}rem` }}
-        >
-          <input
-            type="radio"
-            name={`viewer-${title}`}
-            checked={row.value === value}
-            onChange={() => onChange(row.value)}
-          />
-          {row.name} <small>{row.note}</small>
-        </label>
-      ))}
+      <div ref={list} class="pick-list" role="radiogroup" aria-label={title}>
+        {rows.map((row) => (
+          <label style={{ '--depth': row.depth ?? 0 }}>
+            <input
+              type="radio"
+              name={`viewer-${title}`}
+              checked={row.value === value}
+              onChange={() => onChange(row.value)}
+            />
+            <span>
+              {wrapping(row.name)} <small>{row.note}</small>
+            </span>
+          </label>
+        ))}
+      </div>
     </div>
   );
 }

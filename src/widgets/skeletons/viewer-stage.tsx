@@ -16,6 +16,17 @@ const AXES = [
   { at: 8, tone: 'green' },
 ] as const;
 
+/** As many letters as fit across a phone. The list has the whole name. */
+const LONGEST_LABEL = 36;
+
+/** A rig's names often share a long beginning, so it is the middle that goes. */
+function shortened(name: string): string {
+  const letters = [...name];
+  if (letters.length <= LONGEST_LABEL) return name;
+  const kept = LONGEST_LABEL / 3;
+  return [...letters.slice(0, kept - 1), '…', ...letters.slice(-2 * kept)].join('');
+}
+
 function floorLines({ target: [x, , z], radius, floor }: Framing): Vec3[] {
   const reach = 0.7 * radius;
   return [-1, -0.5, 0, 0.5, 1].flatMap((share): Vec3[] => [
@@ -71,7 +82,7 @@ export function Exhibit({
             <Arrow from={origin} to={tipOf(at)} tone={tone} />
           ))}
           <Label at={origin} offset={[-12, -12]} anchor="end">
-            {nodeName(scene, node).slice(0, 32)}
+            {shortened(nodeName(scene, node))}
           </Label>
         </>
       )}

@@ -1,4 +1,5 @@
 import { Animator, setLocalTransform } from 'halfspace/animation';
+import { v3 } from 'halfspace/math';
 import type { Scene } from 'halfspace/model';
 import { useMemo, useRef, useState } from 'preact/hooks';
 import {
@@ -16,14 +17,14 @@ import {
 import { useLoaded } from '../kit/later.ts';
 import { Stage3D } from '../kit/three/index.ts';
 import { AVATAR, MALLET, vertexCount } from './assets.ts';
+import { holding, usualNode } from './attachment.ts';
 import { FileNotes, FilePicker, useOpening } from './file-controls.tsx';
 import type { Picked } from './files.ts';
 import { dress, openModel, type Opened } from './open-model.ts';
-import { exposed, frame, holding } from './staging.ts';
+import { exposed, frame, ORBIT } from './staging.ts';
 import { Lists, nodeName } from './viewer-lists.tsx';
 import { Exhibit } from './viewer-stage.tsx';
 
-const ORBIT = { yaw: 0.45, pitch: 0.15 };
 const RIGHT_HAND = 17;
 const WAVE = 4;
 const several = (count: number, one: string, many = `${one}s`) =>
@@ -57,15 +58,16 @@ export default figure({
     const mallet = useLoaded(MALLET);
     const ours = useMemo(() => avatar && staged({ name: 'avatar.glb', scene: avatar }), [avatar]);
     const [theirs, setTheirs] = useState<typeof ours>();
-    const [guest, setGuest] = useState<Opened & { node: number }>();
+    const [guest, setGuest] = useState<Opened & { node: number; isForeign: boolean }>();
     const [undecoded, setUndecoded] = useState<string[]>([]);
     const { open, ...status } = useOpening();
 
     const model = theirs ?? ours;
     const held = useMemo(
-      () => model && guest && holding(model.scene, model.framing, guest.scene, guest.node),
+      () => model && guest && holding(model.scene, guest.scene, guest.node, guest.isForeign),
       [model, guest],
     );
+    const framing = useMemo(() => (held ? frame(held.scene) : model?.framing), [model, held]);
     const scene = held?.scene ?? model?.scene;
     const clip = model?.scene.clips[state.clip] ?? null;
     const node = model?.scene.nodes[state.node] ? state.node : -1;
@@ -79,8 +81,8 @@ export default figure({
     if (animator) animator.time = state.time;
     const pose = animator?.update(0);
     if (pose && held) {
-      const size = held.scale * 2 ** state.size;
-      setLocalTransform(pose, held.scene.nodes.length - 1, { scale: [size, size, size] });
+      const scale = v3.scale(held.scale, 2 ** state.size);
+      setLocalTransform(pose, held.scene.nodes.length - 1, { scale });
     }
     useFrames(state.playing, (seconds) => {
       animator?.update(seconds);
@@ -97,8 +99,9 @@ export default figure({
       setUndecoded([]);
       set({ clip: 0, time: 0, node: -1, orbit: ORBIT });
     }
-    function attach(opened: Opened): void {
-      setGuest({ ...opened, node: node === -1 ? (model?.scene.roots[0] ?? 0) : node });
+    function attach(opened: Opened, isForeign = false): void {
+      if (!model) return;
+      setGuest({ ...opened, isForeign, node: node === -1 ? usualNode(model.scene) : node });
       set({ size: 0 });
     }
     const openFiles = (files: Parameters<typeof open>[0]) => open(files, readModel, show);
@@ -107,8 +110,8 @@ export default figure({
       <>
         <Panels shares={[5, 2]}>
           <Stage3D
-            radius={model?.framing.radius ?? 1}
-            target={model?.framing.target}
+            radius={framing?.radius ?? 1}
+            target={framing?.target}
             orbit={bind('orbit')}
             height={460}
           >
@@ -194,7 +197,7 @@ export default figure({
                 onClick={() =>
                   guest
                     ? setGuest(undefined)
-                    : mallet && attach({ name: 'mallet.glb', scene: mallet })
+                    : mallet && attach({ name: 'mallet.glb', scene: mallet }, model !== ours)
                 }
               >
                 {guest ? 'Detach' : 'Attach the mallet'}

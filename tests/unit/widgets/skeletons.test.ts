@@ -1,4 +1,4 @@
-import { createPose, posedVertices, setLocalTransform, worldMatrix } from 'halfspace/animation';
+import { createPose, posedVertices, setLocalTransform } from 'halfspace/animation';
 import { rotationAbout } from 'halfspace/math';
 import { loadModel, readGlb } from 'halfspace/model';
 import { expect, test } from 'vitest';
@@ -6,7 +6,7 @@ import { chainOf, flatTransform } from '~/widgets/skeletons/flat.ts';
 import { rangesOf } from '~/widgets/skeletons/glb-uses.ts';
 import { CORNERS, glbOf, houseFile } from '~/widgets/skeletons/house.ts';
 import { dress, openModel } from '~/widgets/skeletons/open-model.ts';
-import { frame, holding, treeOf } from '~/widgets/skeletons/staging.ts';
+import { frame, treeOf } from '~/widgets/skeletons/staging.ts';
 import { RADIUS, tubeWith } from '~/widgets/skeletons/tube.ts';
 import { houseBuffer, houseGltf } from '../../support/loose-model.ts';
 
@@ -48,15 +48,6 @@ test('a BVH that is not of a person keeps its own skeleton, with a warning', asy
   expect(scene.nodes[0].name).toBe('tail');
   expect(scene.warnings).toEqual([expect.stringContaining('Our avatar cannot play this')]);
   expect(frame(scene).radius).toBeGreaterThan(0.5);
-});
-
-test('an attachment keeps its size on a joint that is scaled', async () => {
-  const house = await loadModel(houseFile());
-  const host = chainOf([flatTransform([0, 0], 0, [0.01, 0.01])]);
-  const { scene, scale } = holding(host, frame(house), house, 0);
-  const pose = createPose(scene);
-  setLocalTransform(pose, scene.nodes.length - 1, { scale: [scale, scale, scale] });
-  expect(worldMatrix(pose, 1)[0]).toBeCloseTo(1);
 });
 
 test('the tree of nodes is listed at the greatest depth that a file may have', () => {

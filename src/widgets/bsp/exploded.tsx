@@ -1,12 +1,10 @@
 import { useMemo } from 'preact/hooks';
 import { counted, figure, Readout, Slider } from '../kit/index.ts';
 import { Stage3D, Thing } from '../kit/three/index.ts';
-import { framingOf, seeingAllRound, useLevelView } from './level-scene.tsx';
+import { framingAround } from './framing.ts';
+import { seeingAllRound, useLevelView } from './level-scene.tsx';
 import { useOwnLevel } from './own-level.tsx';
-import { takeApart } from './take-apart.ts';
-
-/** Storeys are low, so they must part faster than rooms do for the lower one to be seen. */
-const LIFT = 3.5;
+import { pullApart, takeApart } from './take-apart.ts';
 
 export default figure({
   description:
@@ -21,21 +19,11 @@ export default figure({
       // Most levels were made to be played in the dark.
       gamma: isOwn ? 1.8 : 1,
     });
-    const amount = apart / 100;
-    for (const part of pieces?.parts ?? []) {
-      const [x, y, z] = part.outwards;
-      part.origin = [0.7 * amount * x, 0.7 * amount * y, LIFT * amount * z];
-    }
+    const framing = framingAround(pieces ? pullApart(pieces, apart / 100) : []);
     view?.update(seeingAllRound());
-    const { target, radius } = framingOf(file?.level);
     return (
       <>
-        <Stage3D
-          target={target}
-          radius={radius * (0.68 + 0.56 * amount)}
-          height={480}
-          orbit={{ yaw: 1.05, pitch: 0.55 }}
-        >
+        <Stage3D {...framing} height={560} backdrop={isOwn} orbit={{ yaw: 1.05, pitch: 0.55 }}>
           {view && <Thing object={view} />}
         </Stage3D>
         <Readout>

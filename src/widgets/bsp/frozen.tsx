@@ -16,7 +16,8 @@ import {
 } from '../kit/index.ts';
 import { Segments, Stage3D, Thing } from '../kit/three/index.ts';
 import { useBuilding } from './building.ts';
-import { cameraAt, FirstPerson, framingOf, seeingAllRound, useLevelView } from './level-scene.tsx';
+import { framingOf } from './framing.ts';
+import { cameraAt, FirstPerson, seeingAllRound, useLevelView } from './level-scene.tsx';
 import { within } from './plan-marks.tsx';
 import { faceLines } from './plan.ts';
 
@@ -64,7 +65,7 @@ export default figure({
         <Panels shares={[1, 1]}>
           <FirstPerson view={inside} camera={camera} />
           <Stage3D
-            {...(zoomedOut ? framingOf(level) : ON_THE_WING)}
+            {...(zoomedOut && level ? framingOf(level) : ON_THE_WING)}
             height={600}
             orbit={{ yaw: 1.2, pitch: 0.95 }}
           >

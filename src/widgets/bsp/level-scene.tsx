@@ -1,7 +1,7 @@
 // What the figures that draw a whole level have in common.
 
-import { fromQuake, UNITS_PER_METRE, type Level } from 'halfspace/bsp';
-import { v3, type Vec3 } from 'halfspace/math';
+import { fromQuake, type Level } from 'halfspace/bsp';
+import type { Vec3 } from 'halfspace/math';
 import { LevelView, type LevelViewOptions } from 'halfspace/three';
 import { useContext, useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import { OrthographicCamera, PerspectiveCamera, Scene, type Camera, type Object3D } from 'three';
@@ -42,16 +42,6 @@ export function seeingAllRound(camera: Camera = new OrthographicCamera()): Camer
   const copy = camera.clone();
   copy.projectionMatrix.elements.fill(0);
   return copy;
-}
-
-/** The middle of a level and the radius of a ball round it, in metres. */
-export function framingOf(level: Level | undefined): { target: Vec3; radius: number } {
-  if (!level) return { target: [0, 0, 0], radius: 1 };
-  const { min, max } = level.models[0].bounds;
-  return {
-    target: fromQuake(v3.lerp(min, max, 0.5)),
-    radius: Math.max(1, v3.distance(min, max) / 2 / UNITS_PER_METRE),
-  };
 }
 
 interface FirstPersonProps {

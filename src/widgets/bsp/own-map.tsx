@@ -6,7 +6,8 @@ import { counted, Dot, figure, Label, Line, Readout, Value } from '../kit/index.
 import { Stage3D, Thing } from '../kit/three/index.ts';
 import { saveFile } from '../notebook/save-file.ts';
 import { FileChoice, withExtension } from './file-choice.tsx';
-import { framingOf, seeingAllRound, useLevelView } from './level-scene.tsx';
+import { framingOf } from './framing.ts';
+import { seeingAllRound, useLevelView } from './level-scene.tsx';
 import { planOf } from './plan.ts';
 import { looseWall, SEALED_AT } from './sketches.ts';
 import { useCompile, type Source } from './use-compile.ts';
@@ -50,7 +51,7 @@ export default figure({
     );
     useMemo(() => view?.update(seeingAllRound()), [view]);
     const path = leak?.map(fromQuake);
-    const { target, radius } = framingOf(level);
+    const { target, radius } = framingOf(level, leak ?? []);
 
     function open(files: File[]): void {
       const map = withExtension(files, '.map')[0] ?? files[0];
@@ -67,7 +68,7 @@ export default figure({
       );
     return (
       <>
-        <Stage3D target={target} radius={1.02 * radius} orbit={{ yaw: 0.35, pitch: 0.95 }}>
+        <Stage3D target={target} radius={radius} orbit={{ yaw: 0.35, pitch: 0.95 }}>
           {view && <Thing object={view} />}
           {path && <Line points={path} tone="red" width={3.5} name="leak" />}
           {path && <Dot at={path[0]} tone="red" size={6} />}

@@ -1,14 +1,20 @@
 import type { BrushEntity, BrushModel, Face, Level } from 'halfspace/bsp';
-import { aabbOfPoints, v3, type Vec3 } from 'halfspace/math';
+import { aabbOfPoints, v3, type Aabb, type Vec3 } from 'halfspace/math';
+
+interface Pieces {
+  level: Level;
+  parts: (BrushEntity & { outwards: Vec3 })[];
+}
+
+const SPREAD = 0.7;
+/** Storeys are low, so they must part faster than rooms do for the lower one to be seen. */
+const LIFT = 3.5;
 
 /**
  * Makes a level in which every cluster of leaves is a model of its own, like a door, so that each
  * can be moved. The sky is left out, as it would hide the rest.
  */
-export function takeApart(level: Level): {
-  level: Level;
-  parts: (BrushEntity & { outwards: Vec3 })[];
-} {
+export function takeApart(level: Level): Pieces {
   const world = level.models[0];
   const clusters = new Map<number, number[]>();
   const taken = new Set<number>();
@@ -39,4 +45,14 @@ export function takeApart(level: Level): {
     return { entity: {}, model, origin: [0, 0, 0] as Vec3, solid: false, visible: true, outwards };
   });
   return { level: { ...level, faces, models, nodes: [], leaves: level.leaves.slice(0, 1) }, parts };
+}
+
+/** Moves each piece outwards, by an amount from 0 to 1, and gives the boxes that they then fill. */
+export function pullApart({ level, parts }: Pieces, amount: number): Aabb[] {
+  return parts.map((part) => {
+    const [x, y, z] = v3.scale(part.outwards, amount);
+    part.origin = [SPREAD * x, SPREAD * y, LIFT * z];
+    const { min, max } = level.models[part.model].bounds;
+    return { min: v3.add(min, part.origin), max: v3.add(max, part.origin) };
+  });
 }

@@ -19,6 +19,8 @@ interface Stage3DProps {
   orbit?: Orbit | Binding<Orbit>;
   /** Draws without perspective. */
   flat?: boolean;
+  /** Stands the drawing on grey in the dark theme, for things whose own colours may be near black. */
+  backdrop?: boolean;
   /** The most pixels that the stage may be tall. */
   height?: number;
   /** Solids, which three.js draws, and the 2D kit's marks and handles, which go on top. */
@@ -70,6 +72,7 @@ export function Stage3D(props: Stage3DProps) {
     <div
       ref={ref}
       class="stage stage-3d"
+      data-backdrop={props.backdrop || undefined}
       style={{ maxHeight: `${tallest}px` }}
       tabIndex={0}
       role="application"

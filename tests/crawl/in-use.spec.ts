@@ -2,7 +2,11 @@
 
 import { button, cell, LESSON, open, output, run } from '../support/notebook.ts';
 import { axeFindings } from './axe.ts';
+import { cutOff } from './cut-off.ts';
 import { expect, test } from './host.ts';
+
+const LARGE_TABLE =
+  "display(Array(30).fill({ a: 1, b: 'wide '.repeat(12), c: 'wider '.repeat(12) }));";
 
 for (const [theme, width] of [
   ['light', 375],
@@ -13,12 +17,13 @@ for (const [theme, width] of [
     await open(page, LESSON);
     await button(cell(page, 1), 'Run').click();
     await expect(output(cell(page, 1)).locator('svg')).toBeVisible();
-    await run(cell(page, 2), "display([{ a: 1 }]);\ndisplay({ b: ['c', 2] });\nmissing; // Fails.");
+    await run(cell(page, 2), `${LARGE_TABLE}\ndisplay({ b: ['c', 2] });\nmissing; // Fails.`);
     await expect(output(cell(page, 2))).toContainText('ReferenceError');
     for (const exercise of await page.locator('[data-exercise]').all()) {
       for (const name of ['Hint', 'Solution', 'Check']) await button(exercise, name).click();
       await expect(exercise.locator('[data-verdict]')).toBeVisible();
     }
+    expect.soft(await cutOff(page), 'cut off').toEqual([]);
     expect.soft(await axeFindings(page, theme), 'cells and exercises').toEqual([]);
 
     if (width === 375) {

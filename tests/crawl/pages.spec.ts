@@ -2,6 +2,7 @@
 
 import { builtPages, readyFigure } from '../support/pages.ts';
 import { axeFindings } from './axe.ts';
+import { cutOff } from './cut-off.ts';
 import { expect, test, watchForFaults } from './host.ts';
 
 for (const { path, figures } of [...builtPages(), { path: '404.html', figures: [] }]) {
@@ -14,10 +15,12 @@ for (const { path, figures } of [...builtPages(), { path: '404.html', figures: [
     expect.soft(await page.locator('.figure-failure').allTextContents()).toEqual([]);
     const width = await page.evaluate(() => document.documentElement.scrollWidth);
     expect.soft(width, 'it scrolls sideways').toBeLessThanOrEqual(375);
+    expect.soft(await cutOff(page), 'cut off at 375 px').toEqual([]);
     expect.soft(await axeFindings(page, 'dark'), 'dark, at 375 px').toEqual([]);
 
     await page.setViewportSize({ width: 1280, height: 700 });
     expect.soft(await axeFindings(page, 'light'), 'light, at 1280 px').toEqual([]);
+    expect.soft(await cutOff(page), 'cut off at 1280 px').toEqual([]);
     expect(faults).toEqual([]);
   });
 }

@@ -1,6 +1,7 @@
 import katex from 'katex';
 import type { MdastPluginDefinition } from 'satteri';
 import { TONES } from '../../widgets/kit/tone.ts';
+import { statementsOf } from './statements.ts';
 
 /** `\blue{n}` gives a symbol the colour that its thing has in the prose and the figures. */
 const macros = Object.fromEntries(
@@ -16,6 +17,12 @@ function typeset(tex: string, displayMode: boolean): string {
   });
 }
 
+/** Each statement is a box of its own, so that they stack where they do not fit side by side. */
+const typesetDisplay = (tex: string) =>
+  statementsOf(tex)
+    .map((statement) => typeset(statement, true))
+    .join('');
+
 /** Raw output would be parsed as Markdown again, so MDX gets it as an attribute. */
 const attributes = (html: string) => [
   { type: 'mdxJsxAttribute' as const, name: 'class', value: 'formula not-content' },
@@ -28,7 +35,7 @@ export const formulas: MdastPluginDefinition = {
   math: (node) => ({
     type: 'mdxJsxFlowElement',
     name: 'div',
-    attributes: attributes(typeset(node.value, true)),
+    attributes: attributes(typesetDisplay(node.value)),
     children: [],
   }),
   inlineMath(node, { sourceFormat }) {

@@ -6,6 +6,9 @@ import { seeingAllRound, useLevelView } from './level-scene.tsx';
 import { useOwnLevel } from './own-level.tsx';
 import { pullApart, takeApart } from './take-apart.ts';
 
+/** The annexe is low, so it needs only the stage's width, which is at least 8/7 of its height. */
+const ANNEXE_FIT = 7 / 8;
+
 export default figure({
   description:
     'The annexe, on two floors, with a hall, classrooms and a garden, has been pulled apart along the planes of its tree into floating pieces.',
@@ -19,11 +22,17 @@ export default figure({
       // Most levels were made to be played in the dark.
       gamma: isOwn ? 1.8 : 1,
     });
-    const framing = framingAround(pieces ? pullApart(pieces, apart / 100) : []);
+    const { target, radius } = framingAround(pieces ? pullApart(pieces, apart / 100) : []);
     view?.update(seeingAllRound());
     return (
       <>
-        <Stage3D {...framing} height={560} backdrop={isOwn} orbit={{ yaw: 1.05, pitch: 0.55 }}>
+        <Stage3D
+          target={target}
+          radius={isOwn ? radius : ANNEXE_FIT * radius}
+          height={520}
+          backdrop={isOwn}
+          orbit={{ yaw: 1.05, pitch: 0.55 }}
+        >
           {view && <Thing object={view} />}
         </Stage3D>
         <Readout>

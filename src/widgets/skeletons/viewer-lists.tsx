@@ -48,9 +48,7 @@ function PickList({
               checked={row.value === value}
               onChange={() => onChange(row.value)}
             />
-            <span>
-              {wrapping(row.name)} <small>{row.note}</small>
-            </span>
+            {wrapping(row.name)} <small>{row.note}</small>
           </label>
         ))}
       </div>

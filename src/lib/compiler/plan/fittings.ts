@@ -100,7 +100,6 @@ export function staircase(): Block[] {
     blocks.push(
       trim([first, y, low - 2, first + 9 * TREAD, y + 2, low], 'oak', 9 * RISER),
       trim([near, y, top - 2, far, y + 2, top], 'oak'),
-      clip([near, y, storey, far, y + 2, top]),
     );
     for (const step of [0, 3, 6]) {
       const [x, z] = [first + step * TREAD + 3, (step + 1) * RISER];
@@ -115,5 +114,10 @@ export function staircase(): Block[] {
     ...blocks,
     trim([near, 2 - side, top - 2, near + 2, side - 2, top], 'oak'),
     clip([near, -side, storey, near + 2, side, top]),
+    // What stops a body at each side is one flat face from floor to railing, level with the well's
+    // edge and with any wall there. A ledge of any width would catch the head of someone who
+    // slides along that side, and so would the ceiling if they could lean out past the handrail.
+    clip([near, side, 0, far, side + 2, top]),
+    clip([near, -side - 2, 0, far, -side, top]),
   ];
 }

@@ -1,5 +1,6 @@
 import { compileMap, HalfspaceError } from 'halfspace/compiler';
 import type { Job, Report } from './messages.ts';
+import { siteWadsFor } from './site-wads.ts';
 
 const send = (report: Report) => postMessage(report);
 
@@ -7,6 +8,7 @@ addEventListener('message', async ({ data: { text, options } }: MessageEvent<Job
   try {
     const result = await compileMap(text, {
       ...options,
+      wads: [...(options.wads ?? []), ...(await siteWadsFor(text))],
       onProgress: (progress) => send({ kind: 'progress', progress }),
     });
     send({ kind: 'result', result });

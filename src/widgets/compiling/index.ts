@@ -8,7 +8,8 @@ import type { Job, Report } from './messages.ts';
 export type Compiling = Pick<CompileOptions, 'onProgress' | 'signal'>;
 
 /**
- * `compileMap` in a worker, with the same options, result and errors.
+ * `compileMap` in a worker, with the same options, result and errors. If the map names one of the
+ * site's own .wad files, that is searched too, after those that are given.
  *
  * Each compile has a worker of its own. Cancelling ends that worker, so it takes effect at once,
  * whatever the compiler is in the middle of.

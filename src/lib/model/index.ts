@@ -20,6 +20,8 @@
 export { HalfspaceError } from '../math/error.ts';
 export { attachScene } from './attach-scene.ts';
 export type { Channel, Clip, Keys } from './clip.ts';
+export type { ModelLimits } from './cost-limits.ts';
+export { measureModel, type ModelCost } from './cost.ts';
 export { locateAccessor, readAccessor, type AccessorLayout } from './gltf/accessor.ts';
 export type { ByteRange, GlbChunk } from './gltf/chunks.ts';
 export { readGlb, type Glb, type GlbAccessor, type GlbBufferView } from './gltf/glb.ts';

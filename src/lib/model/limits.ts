@@ -1,5 +1,6 @@
 import { HalfspaceError } from '../math/error.ts';
 import { MAX_DECODED_BYTES, MAX_FILE_BYTES, MAX_TREE_DEPTH } from '../math/file.ts';
+import type { ModelLimits } from './cost-limits.ts';
 
 /** Refuses a file that is too large. `what` names it in the message. */
 export function checkFileSize(bytes: Uint8Array, what: string): void {
@@ -13,16 +14,30 @@ export function checkFileSize(bytes: Uint8Array, what: string): void {
  * an importer spends from the budget before it allocates.
  */
 export class Budget {
+  readonly #limit: number;
   #spent = 0;
+  #spentOnTexels = 0;
+
+  constructor({ decodedBytes = Infinity }: ModelLimits = {}) {
+    this.#limit = decodedBytes;
+  }
 
   spend(bytes: number, what: string): void {
     this.#spent += bytes;
-    if (this.#spent <= MAX_DECODED_BYTES) return;
-    throw new HalfspaceError(
-      'limit-exceeded',
-      `With ${what}, the model would decode to more than the limit of 1 GB.`,
-    );
+    if (this.#spent > this.#limit) throw overBudget(what, `${this.#limit / 2 ** 20} MB`);
+    if (!(this.#spent + this.#spentOnTexels <= MAX_DECODED_BYTES)) throw overBudget(what, '1 GB');
   }
+
+  /** A picture is not decoded here, but whoever draws it will have to. */
+  spendOnTexels(texels: number, what: string): void {
+    this.#spentOnTexels += 4 * texels;
+    this.spend(0, what);
+  }
+}
+
+function overBudget(what: string, limit: string): HalfspaceError {
+  const message = `With ${what}, the model would decode to more than the limit of ${limit}.`;
+  return new HalfspaceError('limit-exceeded', message);
 }
 
 export const corrupt = (message: string) => new HalfspaceError('corrupt', message);

@@ -1,5 +1,7 @@
 import { HalfspaceError } from '../math/error.ts';
 import { asBytes } from '../math/file.ts';
+import { checkCost } from './cost-limits.ts';
+import { measureModel } from './cost.ts';
 import { finishScene } from './finish-scene.ts';
 import { FORMAT_NAMES, identify } from './identify.ts';
 import { checkFileSize } from './limits.ts';
@@ -49,7 +51,9 @@ async function importScene(file: Uint8Array, options: LoadModelOptions): Promise
   const format = identify(file);
   const importer = await IMPORTERS[format]();
   try {
-    return finishScene(await importer(file, options));
+    const scene = await importer(file, options);
+    if (options.limits) checkCost(measureModel(scene), options.limits);
+    return finishScene(scene);
   } catch (cause) {
     // The parsers beneath the importers throw errors of their own.
     if (cause instanceof HalfspaceError) throw cause;

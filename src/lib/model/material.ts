@@ -54,4 +54,6 @@ export interface Texture {
   mimeType: string;
   /** The picture's file. */
   bytes: Uint8Array;
+  /** Its width times its height, by its header; or 16,384 squared, if that does not say. */
+  texels?: number;
 }

@@ -1,3 +1,4 @@
+import type { ModelLimits } from './cost-limits.ts';
 import type { ImportSteps } from './steps/apply-steps.ts';
 
 /** What `loadModel` may be told beside the file's bytes. */
@@ -6,6 +7,11 @@ export interface LoadModelOptions {
   name?: string;
   /** What to do to the meshes once they are read. By default, nothing. */
   steps?: ImportSteps;
+  /**
+   * Refuses a model that would be too much work to draw, such as a stranger's. The limits on its
+   * size in a file and in memory always hold.
+   */
+  limits?: ModelLimits;
   /**
    * Gives the bytes of a file that the model names, such as a buffer or a texture. If there is no
    * such file, return nothing or throw.

@@ -5,6 +5,9 @@ import { isUrl, readNeighbour } from './neighbours.ts';
 import type { LoadModelOptions } from './options.ts';
 import type { Scene } from './scene.ts';
 
+/** In texels. A picture whose header does not give its size may be any that a browser decodes. */
+const LARGEST_PICTURE = 16_384 ** 2;
+
 /**
  * A texture from a picture's bytes, or null if its header makes no sense. Files often state the
  * wrong type beside a picture, or none.
@@ -18,9 +21,9 @@ export function textureOf(name: string, bytes: Uint8Array, budget: Budget, what:
   } catch {
     return null;
   }
-  // It is not decoded here, but whoever draws it will have to.
-  if (size) budget.spend(size[0] * size[1] * 4, what);
-  return mimeType ? ({ name, mimeType, bytes } satisfies Texture) : null;
+  if (size) budget.spendOnTexels(size[0] * size[1], what);
+  const texels = size ? size[0] * size[1] : LARGEST_PICTURE;
+  return mimeType ? ({ name, mimeType, bytes, texels } satisfies Texture) : null;
 }
 
 /** Finds the pictures that a file's materials name, and adds each to the scene once. */

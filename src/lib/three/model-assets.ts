@@ -14,7 +14,6 @@ import {
 } from 'three';
 import { jointSpheres } from '../animation/joint-bounds.ts';
 import { skinLayoutOf, type Influences } from '../animation/skin-layout.ts';
-import { largestFour } from '../model/influences.ts';
 import type { Material, TextureUse } from '../model/material.ts';
 import type { Mesh } from '../model/mesh.ts';
 import type { Scene } from '../model/scene.ts';
@@ -46,7 +45,8 @@ export class ModelAssets {
 
   readonly #scene: Scene;
   readonly #textures = new Map<string, Texture>();
-  #pictures: (ImageBitmap | null)[] = [];
+  /** Each picture as a bare texture. Its clones share one copy on the GPU, if sampled alike. */
+  #pictures: (Texture<ImageBitmap> | null)[] = [];
   #users = 0;
 
   static acquire(scene: Scene): ModelAssets {
@@ -79,7 +79,7 @@ export class ModelAssets {
 
   #freeTextures(): void {
     for (const texture of this.#textures.values()) texture.dispose();
-    for (const picture of this.#pictures) picture?.close();
+    for (const picture of this.#pictures) picture?.image.close();
   }
 
   async #decode(): Promise<string[]> {
@@ -90,10 +90,11 @@ export class ModelAssets {
         try {
           const file = new Blob([bytes as Uint8Array<ArrayBuffer>], { type: mimeType });
           // glTF says to ignore any colour profile in a picture.
-          return await createImageBitmap(file, {
+          const picture = await createImageBitmap(file, {
             premultiplyAlpha: 'none',
             colorSpaceConversion: 'none',
           });
+          return new Texture(picture);
         } catch {
           warnings.push(`Texture ${name ? `"${name}"` : index} could not be decoded.`);
           return null;
@@ -121,8 +122,8 @@ export class ModelAssets {
   }
 }
 
-function buildTexture(picture: ImageBitmap, use: TextureUse, isColour: boolean): Texture {
-  const texture = new Texture(picture);
+function buildTexture(picture: Texture, use: TextureUse, isColour: boolean): Texture {
+  const texture = picture.clone();
   texture.flipY = false;
   texture.colorSpace = isColour ? SRGBColorSpace : NoColorSpace;
   texture.channel = use.uvSet;
@@ -176,21 +177,30 @@ function buildGeometry(mesh: Mesh, influences: Influences | null): BufferGeometr
   return geometry;
 }
 
-/** The four joints and four weights a vertex that three.js's shader takes. */
+/**
+ * The four joints and four weights a vertex that three.js's shader takes. This is `largestFour` as
+ * an insertion sort in place, because the page draws nothing until it is done.
+ */
 function fourSlots(influences: Influences): { joints: Float32Array; weights: Float32Array } {
   const { starts } = influences;
   const count = starts.length - 1;
   const joints = new Float32Array(count * 4);
   const weights = new Float32Array(count * 4);
   for (let vertex = 0; vertex < count; vertex++) {
-    const pulls = [];
+    const first = vertex * 4;
     for (let entry = starts[vertex]; entry < starts[vertex + 1]; entry++) {
-      pulls.push({ bone: influences.joints[entry], weight: influences.weights[entry] });
+      const weight = influences.weights[entry];
+      let slot = first + 3;
+      if (weight <= weights[slot]) continue;
+      for (; slot > first && weight > weights[slot - 1]; slot--) {
+        joints[slot] = joints[slot - 1];
+        weights[slot] = weights[slot - 1];
+      }
+      joints[slot] = influences.joints[entry];
+      weights[slot] = weight;
     }
-    for (const [slot, { bone, weight }] of largestFour(pulls).entries()) {
-      joints[vertex * 4 + slot] = bone;
-      weights[vertex * 4 + slot] = weight;
-    }
+    const total = weights[first] + weights[first + 1] + weights[first + 2] + weights[first + 3];
+    for (let slot = first; total > 0 && slot < first + 4; slot++) weights[slot] /= total;
   }
   return { joints, weights };
 }

@@ -2,7 +2,10 @@
 
 import { createPose, posedBounds, sampleClip } from '../animation/index.ts';
 import { HalfspaceError, v3, type Vec3 } from '../math/index.ts';
+import { checkCost } from '../model/cost-limits.ts';
+import { measureModel } from '../model/cost.ts';
 import type { Clip, Scene } from '../model/index.ts';
+import { AVATAR_LIMITS } from './avatar-limits.ts';
 
 /** How a model is sized, placed and animated as an avatar. */
 export interface AvatarFit {
@@ -28,9 +31,11 @@ const FITTED_SIZE = 1.7;
 /**
  * Makes any model fit to be an avatar: as big as a person, with its feet on the floor.
  *
- * @throws HalfspaceError `invalid-argument`, if the model has nothing to show.
+ * @throws HalfspaceError `invalid-argument`, if the model has nothing to show, or
+ * `limit-exceeded`, if it is past one of the {@link AVATAR_LIMITS}.
  */
 export function fitAvatar(scene: Scene): AvatarFit {
+  checkCost(measureModel(scene), AVATAR_LIMITS);
   const clips = chooseClips(scene.clips);
   // The rest pose may be a T, or lie on its back: measure the pose that people will see.
   const pose = createPose(scene);

@@ -23,6 +23,7 @@
 export { HalfspaceError } from '../math/error.ts';
 export { Avatar } from './avatar.ts';
 export { fitAvatar, type AvatarFit } from './avatar-fit.ts';
+export { AVATAR_LIMITS } from './avatar-limits.ts';
 export type { Stance } from './place.ts';
 export type { WalkInput } from './player.ts';
 export { Walkthrough, type Snapshot, type WalkthroughOptions } from './walkthrough.ts';

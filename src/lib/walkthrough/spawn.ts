@@ -20,6 +20,9 @@ const HOP_LENGTHS = [3, 1.5];
 const HOP_ANGLES = [0.4, -0.4, 0, 1.57, -1.57, 0.8, -0.8, 2.4, -2.4, 3.14];
 const MAX_PLACES = 64;
 
+/** Each start takes many sweeps to settle, on every respawn. A level may list any number. */
+const MAX_STARTS = 256;
+
 /**
  * Where a newcomer begins: at the level's first start or, if someone is there, close enough to it
  * to meet them. When every place is taken, at the one with most room.
@@ -35,7 +38,7 @@ export function chooseStart(place: Place, others: readonly Vec3[]): Stance {
 }
 
 function* candidates(place: Place): Generator<Stance> {
-  const starts = place.starts.flatMap((start) => settle(place, start) ?? []);
+  const starts = place.starts.slice(0, MAX_STARTS).flatMap((start) => settle(place, start) ?? []);
   if (starts.length === 0) return;
   const isNearby = ({ position }: Stance) => v3.distance(position, starts[0].position) < NEARBY;
   yield* starts.filter(isNearby);

@@ -15,9 +15,11 @@ export interface Teleporter {
 /** The teleporters that are always on. One that has a name waits for a switch. */
 export function teleportersOf(level: Level, entities: BrushEntity[]): Teleporter[] {
   const box = playerBox(level);
+  // Reversed, so that the first of each name is the one that stays.
+  const named = new Map(level.entities.toReversed().map((each) => [each.targetname, each]));
   return entities.flatMap(({ entity, model, origin }) => {
     if (entity.classname !== 'trigger_teleport' || entity.targetname || !entity.target) return [];
-    const target = level.entities.find(({ targetname }) => targetname === entity.target);
+    const target = named.get(entity.target);
     if (!target?.origin) return [];
     const { min, max } = level.models[model].bounds;
     const reach = {

@@ -1,7 +1,7 @@
 // From the files that a reader hands over to a scene that the viewer can show.
 
 import { retargetClip } from 'halfspace/animation';
-import { HalfspaceError, loadModel, type Scene } from 'halfspace/model';
+import { HalfspaceError, loadModel, type ModelLimits, type Scene } from 'halfspace/model';
 import { bytesOf, requireKind } from '../files/chosen.ts';
 import type { Picked } from './files.ts';
 
@@ -12,6 +12,17 @@ export interface Opened {
 
 /** Among several files, the model is the one whose ending comes first here. */
 const ENDINGS = ['glb', 'gltf', 'dae', 'fbx', 'obj', 'bvh'];
+
+/**
+ * Far more than an avatar may cost, since only one model is shown, and only to whoever chose it. But
+ * a few lines of glTF can show one mesh so often that the page would never draw another frame.
+ */
+const LIMITS: ModelLimits = {
+  drawCalls: 50_000,
+  triangles: 50_000_000,
+  vertices: 50_000_000,
+  morphedVertices: 100_000_000,
+};
 
 const rankOf = ({ path }: Picked) => ENDINGS.indexOf(path.split('.').pop()!.toLowerCase());
 const folded = (path: string) => path.normalize().toLowerCase();
@@ -38,7 +49,7 @@ export async function openModel(picked: Picked[]): Promise<Opened> {
     return found && bytesOf(found.file);
   }
   const name = main.file.name;
-  const scene = await loadModel(await bytesOf(main.file), { name, resolve });
+  const scene = await loadModel(await bytesOf(main.file), { name, resolve, limits: LIMITS });
   const unused = models
     .slice(1)
     .map(({ path }) => `${path} was not opened: the viewer takes one model at a time.`);

@@ -7,15 +7,16 @@ import type { Quat } from '../../math/types.ts';
 import type { Channel } from '../clip.ts';
 import { Budget } from '../limits.ts';
 import { emptyScene, linearKeys, stillChannel } from '../scene-parts.ts';
+import type { LoadModelOptions } from '../options.ts';
 import type { Scene } from '../scene.ts';
 import { eachLine, faultAt, numberAt } from '../words.ts';
 import { readHierarchy, type Column, type Joint } from './hierarchy.ts';
 
 const TURNS = [quat.rotateX, quat.rotateY, quat.rotateZ];
 
-export function importBvh(bytes: Uint8Array): Scene {
+export function importBvh(bytes: Uint8Array, options: LoadModelOptions): Scene {
   const scene = emptyScene('bvh');
-  const budget = new Budget();
+  const budget = new Budget(options.limits);
   const lines = eachLine(decodeText(bytes));
   const joints = readHierarchy(lines, scene, budget);
   const width = joints.reduce((sum, joint) => sum + joint.columns.length, 0);

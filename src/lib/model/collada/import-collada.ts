@@ -31,7 +31,11 @@ const TO_Y_UP = new Map<string | undefined, Quat>([
  */
 export async function importCollada(bytes: Uint8Array, options: LoadModelOptions): Promise<Scene> {
   const scene = emptyScene('collada');
-  const document = new ColladaDocument(decodeText(bytes), new Budget(), scene.warnings);
+  const document = new ColladaDocument(
+    decodeText(bytes),
+    new Budget(options.limits),
+    scene.warnings,
+  );
   const placed = addNodes(document, scene);
 
   const materials = new Materials(document, scene, options);

@@ -20,7 +20,7 @@ const LIGHT_TYPES = ['point', 'directional', 'spot'] as const;
 /** Reads a binary or a text FBX file of 2011 or later, and copies the parser's result into a Scene. */
 export async function importFbx(bytes: Uint8Array, options: LoadModelOptions): Promise<Scene> {
   const parser = await loadParser();
-  const budget = new Budget();
+  const budget = new Budget(options.limits);
   let document;
   if (decodeText(bytes.subarray(0, 7)) === 'Kaydara') {
     checkBinary(bytes, budget);

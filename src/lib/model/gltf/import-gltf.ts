@@ -11,6 +11,7 @@ import {
   KHRTextureTransform,
 } from '@gltf-transform/extensions';
 import { HalfspaceError } from '../../math/error.ts';
+import { checkCost } from '../cost-limits.ts';
 import { Budget, corrupt } from '../limits.ts';
 import type { LoadModelOptions } from '../options.ts';
 import type { Scene } from '../scene.ts';
@@ -18,6 +19,8 @@ import { checkRanges, checkStructure } from './check.ts';
 import { readClips } from './clips.ts';
 import { readContainer } from './container.ts';
 import { Context } from './context.ts';
+import { declaredCost } from './declared-cost.ts';
+import { spendOnDraco } from './draco-header.ts';
 import { createDracoDecoder } from './draco.ts';
 import { readMaterials } from './materials.ts';
 import { MESHOPT_EXTENSIONS, expandMeshopt } from './meshopt.ts';
@@ -62,12 +65,13 @@ class SealedIO extends PlatformIO {
  * 4. Copy its document into a Scene.
  */
 export async function importGltf(bytes: Uint8Array, options: LoadModelOptions): Promise<Scene> {
-  const budget = new Budget();
+  const budget = new Budget(options.limits);
   const warnings: string[] = [];
   const container = readContainer(bytes);
   const { json } = container;
   checkExtensions(json, warnings);
   checkStructure(json, budget);
+  if (options.limits) checkCost(declaredCost(json), options.limits);
 
   const resources = await gatherResources(container, options, budget, warnings);
   await expandMeshopt(json, resources.buffers, budget);
@@ -75,6 +79,7 @@ export async function importGltf(bytes: Uint8Array, options: LoadModelOptions): 
   giveEveryTextureAnImage(json);
 
   const usesDraco = json.extensionsUsed?.includes(KHRDracoMeshCompression.EXTENSION_NAME);
+  if (usesDraco) spendOnDraco(json, resources.buffers, budget);
   const decoder = usesDraco ? await createDracoDecoder() : null;
   const document = await new SealedIO()
     .setLogger(new Logger(Logger.Verbosity.SILENT))

@@ -1,4 +1,5 @@
 import { ROOM_LIMITS } from 'halfspace/net';
+import { recall, remember } from './preferences.ts';
 
 const STORAGE_KEY = 'halfspace-name';
 
@@ -23,25 +24,20 @@ export function putInAddress(key: string, value: string): void {
   history.replaceState(null, '', address);
 }
 
-/** The name in the address, or else the last one chosen here, or else a guest's. */
+/**
+ * The name in the address, or else this tab's from before a reload, or else the last one chosen in
+ * this browser, or else a new guest's. A guest's is kept for the tab alone: two tabs are two people.
+ */
 export function firstName(): string {
-  let stored = '';
-  try {
-    stored = localStorage.getItem(STORAGE_KEY) ?? '';
-  } catch {
-    // With storage blocked, nothing was remembered.
-  }
-  return (
-    tidyName(fromAddress('name') || stored) || `Guest ${Math.floor(100 + Math.random() * 900)}`
-  );
+  const known = fromAddress('name') || recall('tab', STORAGE_KEY) || recall('browser', STORAGE_KEY);
+  const name = tidyName(known ?? '') || `Guest ${Math.floor(100 + Math.random() * 900)}`;
+  if (!fromAddress('name')) remember('tab', STORAGE_KEY, name);
+  return name;
 }
 
 export function rememberName(name: string): void {
   // An address without a name is left so, since it can be sent to someone else.
   if (fromAddress('name')) putInAddress('name', name);
-  try {
-    localStorage.setItem(STORAGE_KEY, name);
-  } catch {
-    // With storage blocked, the name lasts for this page.
-  }
+  remember('tab', STORAGE_KEY, name);
+  remember('browser', STORAGE_KEY, name);
 }

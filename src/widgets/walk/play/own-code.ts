@@ -1,11 +1,18 @@
 import { exerciseKey, type SavedExercise } from '../../notebook/storage/records.ts';
 import type { Work } from '../../notebook/storage/work.ts';
+import { recall, remember } from '../preferences.ts';
 import { SEAM_NAMES, SEAMS, type SeamName, type Sources } from './seams.ts';
 
 /** Whose function runs: the library's, the reader's last that passed, their latest, or a bad one. */
-export type Author = 'library' | 'solved' | 'draft' | 'wrong';
+export type Author = (typeof AUTHORS)[number];
+const AUTHORS = ['library', 'solved', 'draft', 'wrong'] as const;
 
-/** Which function the reader has chosen for each seam. It follows their edits in other tabs. */
+const STORAGE_KEY = 'halfspace-own-code';
+
+/**
+ * Which function the reader has chosen for each seam. It follows their edits in other tabs. The
+ * choices outlast a reload but not the tab, so that a wrong function is no surprise next week.
+ */
 export class OwnCode {
   /** Why a function was switched off. */
   readonly faults = new Map<SeamName, string>();
@@ -18,6 +25,7 @@ export class OwnCode {
   constructor(work: Work, changed: () => void) {
     this.#work = work;
     this.#changed = changed;
+    this.#restore();
     work.subscribe((key) => {
       if (SEAM_NAMES.some((seam) => key === exerciseKey(SEAMS[seam].exercise))) changed();
     });
@@ -45,18 +53,40 @@ export class OwnCode {
   choose(seam: SeamName, author: Author): void {
     this.#chosen.set(seam, author);
     this.faults.delete(seam);
-    this.#changed();
+    this.#save();
   }
 
   chooseForAll(author: Author): void {
     for (const seam of SEAM_NAMES) this.#chosen.set(seam, author);
     this.faults.clear();
-    this.#changed();
+    this.#save();
   }
 
   switchOff(seam: SeamName, cause: string): void {
     this.#chosen.delete(seam);
     this.faults.set(seam, cause);
+    this.#save();
+  }
+
+  #save(): void {
+    const choices = SEAM_NAMES.map((seam) => [
+      seam,
+      { author: this.#chosen.get(seam), fault: this.faults.get(seam) },
+    ]);
+    remember('tab', STORAGE_KEY, JSON.stringify(Object.fromEntries(choices)));
     this.#changed();
+  }
+
+  #restore(): void {
+    try {
+      const choices = JSON.parse(recall('tab', STORAGE_KEY) ?? '{}');
+      for (const seam of SEAM_NAMES) {
+        const { author, fault } = choices[seam] ?? {};
+        if (AUTHORS.includes(author)) this.#chosen.set(seam, author);
+        if (typeof fault === 'string') this.faults.set(seam, fault);
+      }
+    } catch {
+      // What cannot be read leaves the library's functions in place.
+    }
   }
 }

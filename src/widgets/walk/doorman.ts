@@ -3,10 +3,13 @@
 
 import type { Room } from 'halfspace/net';
 import type { Compiling } from '../compiling/index.ts';
+import type { NamedBytes } from './bundle.ts';
 import { downloadLevel, SCHOOL, type Offer } from './downloads.ts';
 import { openFiles } from './files.ts';
-import type { NoticeBoard } from './notice-board.ts';
-import { checkShareable, packLevel, type LevelParcel } from './parcels.ts';
+import { putInAddress } from './identity.ts';
+import type { Notice, NoticeBoard } from './notice-board.ts';
+import { packLevel, type LevelParcel } from './parcels.ts';
+import { readInWorker } from './reading/reader.ts';
 import { RoomLevel } from './room/room-level.ts';
 import { Wardrobe } from './room/wardrobe.ts';
 
@@ -15,21 +18,24 @@ export class Doorman {
   readonly level: RoomLevel;
 
   readonly #board: NoticeBoard;
+  /** The name of the plan that this page has opened, if it has. */
+  #plan: string | undefined;
   /** Things are opened in turn, so that the last one chosen is the one that stays. */
   #opening: Promise<unknown> = Promise.resolve();
 
   /** @param enter - Takes the visit into a level. If it throws, nothing has changed. */
   constructor(board: NoticeBoard, enter: (parcel: LevelParcel) => void) {
     this.#board = board;
-    this.wardrobe = new Wardrobe((error) => board.complain(error));
-    this.level = new RoomLevel({
-      enter(parcel, from) {
-        enter(parcel);
-        if (from === 'room') board.tell({ kind: 'news', text: `The room is in ${parcel.name}.` });
+    this.wardrobe = new Wardrobe(readInWorker, (error) => board.complain(error));
+    this.level = new RoomLevel(readInWorker, {
+      enter,
+      followed: (name, by) => {
+        const text = by ? `${by} took the room to ${name}.` : `The room is in ${name}.`;
+        board.tell({ kind: 'news', text });
       },
       progress: (arriving) =>
         board.show(arriving && { text: `Fetching ${arriving.name}`, fraction: arriving.fraction }),
-      complain: (error) => board.complain(error),
+      complain: (error) => board.complain(error, this.#wayHome()),
     });
   }
 
@@ -69,7 +75,10 @@ export class Doorman {
     this.#inTurn(async (compiling) => {
       const { compileSavedPlan } = await import('../school/plan/saved.ts');
       const level = await compileSavedPlan(name, room, compiling);
-      if (level) return this.level.open(packLevel(name, level, 'painted'));
+      if (level) {
+        this.#plan = name;
+        return this.level.open(packLevel(name, level, 'painted'), true);
+      }
       await connected;
       if (this.level.isShared) return;
       const text = `The plan “${name}” was not drawn in this browser. You will be taken to it when its owner comes in.`;
@@ -79,33 +88,87 @@ export class Doorman {
 
   openFiles(files: File[]): void {
     if (files.length === 0) return;
-    this.#inTurn(async (compiling) => {
-      const { level, avatar, warnings } = await openFiles(files, compiling);
-      if (avatar) checkShareable(avatar);
-      const news = [];
-      if (level) {
-        this.level.open(level);
-        news.push(`Opened ${level.name} for everyone in the room.`);
-      }
-      if (avatar) {
-        this.wardrobe.wear(avatar);
-        news.push(`You now look like ${avatar.name}.`);
-      }
-      this.#board.tell({ kind: 'news', text: news.join(' '), details: warnings });
+    this.#inTurn(
+      async (compiling) => {
+        const { level, avatar, warnings } = await openFiles(files, readInWorker, compiling);
+        const news = [];
+        if (level) {
+          this.level.open(level);
+          this.#chose(level.name);
+          news.push(`Opened ${level.name} for everyone in the room.`);
+        }
+        if (avatar) {
+          this.wardrobe.wear(avatar);
+          news.push(`You now look like ${avatar.name}.`);
+        }
+        const action = level ? this.#wayHome() : { text: 'Take it off', run: () => this.takeOff() };
+        this.#board.tell({ kind: 'news', text: news.join(' '), details: warnings, action });
+      },
+      `Opening ${files.length === 1 ? files[0].name : `${files.length} files`}`,
+    );
+  }
+
+  /** Takes the room back to the school, or to the server's own level. */
+  goHome(): void {
+    this.#inTurn(async () => {
+      const name = this.level.wayHome;
+      if (!name) return;
+      this.level.goHome();
+      this.#chose(undefined);
+      this.#board.tell({ kind: 'news', text: `You took the room back to ${name}.` });
     });
   }
 
-  /** Opens something after all that was asked for earlier, and shows any compile that it takes. */
-  #inTurn(open: (compiling: Compiling) => Promise<void>): Promise<unknown> {
+  /** Takes the room back to one of the levels that it was in earlier. */
+  reopen({ name, bytes }: NamedBytes): void {
+    this.#inTurn(async ({ signal }) => {
+      this.level.open(await readInWorker({ kind: 'level-bundle', file: { name, bytes } }, signal));
+      this.#chose(name);
+      this.#board.tell({ kind: 'news', text: `You took the room back to ${name}.` });
+    }, `Opening ${name}`);
+  }
+
+  takeOff(): void {
+    this.wardrobe.takeOff();
+    this.#board.tell({ kind: 'news', text: 'You are in the usual avatar again.' });
+  }
+
+  wearAgain(): void {
+    const { brought } = this.wardrobe;
+    if (!brought) return;
+    this.wardrobe.wear(brought);
+    this.#board.tell({ kind: 'news', text: `You now look like ${brought.name}.` });
+  }
+
+  #wayHome(): Notice['action'] {
+    const name = this.level.wayHome;
+    return name ? { text: `Back to ${name}`, run: () => this.goHome() } : undefined;
+  }
+
+  /** Once a plan's owner has chosen another level, a reload must not take the room to the plan. */
+  #chose(level: string | undefined): void {
+    if (this.#plan) putInAddress('plan', level === this.#plan ? level : '');
+  }
+
+  /**
+   * Opens something after all that was asked for earlier, and shows any compile that it takes.
+   *
+   * @param doing - What to show until then.
+   */
+  #inTurn(open: (compiling: Compiling) => Promise<void>, doing?: string): Promise<unknown> {
     const board = this.#board;
     const compile = new AbortController();
+    const cancel = () => compile.abort();
     const compiling: Compiling = {
       signal: compile.signal,
       onProgress: ({ stage, fraction }) =>
-        board.show({ text: `Compiling: ${stage}`, fraction, cancel: () => compile.abort() }),
+        board.show({ text: `Compiling: ${stage}`, fraction, cancel }),
     };
     this.#opening = this.#opening
-      .then(() => open(compiling))
+      .then(() => {
+        if (doing) board.show({ text: doing, cancel });
+        return open(compiling);
+      })
       .catch((error) => (compile.signal.aborted ? undefined : board.complain(error)))
       .finally(() => board.progress?.cancel && board.show(undefined));
     return this.#opening;

@@ -1,9 +1,13 @@
 // Files that the reader picks or drops. What a file is depends on its first bytes, not its name.
 
-import { HalfspaceError, readBsp } from 'halfspace/bsp';
+import { HalfspaceError } from 'halfspace/math';
 import type { Compiling } from '../compiling/index.ts';
 import { bytesOf } from '../files/chosen.ts';
-import { packAvatar, packLevel, type AvatarParcel, type LevelParcel } from './parcels.ts';
+import { recogniseFile, type FileKind, type RecognisedFile } from '../files/kinds.ts';
+import type { NamedBytes } from './bundle.ts';
+import { NoticeError } from './notice-board.ts';
+import { checkShareable, packLevel, type AvatarParcel, type LevelParcel } from './parcels.ts';
+import type { Read } from './reading/jobs.ts';
 
 export interface Opened {
   level?: LevelParcel;
@@ -11,110 +15,91 @@ export interface Opened {
   warnings: string[];
 }
 
-/** Other games' levels are listed too, because `readBsp` can say whose they are. */
-const SIGNATURES = {
-  // oxlint-disable-next-line no-control-regex -- A level begins with its version, in binary.
-  level: /^([\x1d\x1e]\0\0\0|BSP2|2PSB|[IVQRF]BSP)/,
-  lit: /^QLIT/,
-  wad: /^WAD[23]/,
-  // Both are text that opens with a brace, but only in JSON does a colon follow the first key.
-  map: /^(\xef\xbb\xbf)?\s*(\/\/|\{\s*(\/\/|\{|"[^"]*"\s*"))/,
-  model: /^(glTF|(\xef\xbb\xbf)?\s*\{)/,
-};
-
-interface Input {
-  name: string;
-  bytes: Uint8Array;
-  kind: string | undefined;
+interface Input extends NamedBytes {
+  known: RecognisedFile | undefined;
 }
 
-async function readInput(file: File): Promise<Input> {
-  const { name } = file;
-  const bytes = await bytesOf(file);
-  const opening = String.fromCharCode(...bytes.subarray(0, 256));
-  const kind = Object.entries(SIGNATURES).find(([, pattern]) => pattern.test(opening))?.[0];
-  // The compiler can say on which line a .map goes wrong, even if that is the first.
-  return { name, bytes, kind: kind ?? (/\.map$/i.test(name) ? 'map' : undefined) };
-}
+const ofKind = (inputs: Input[], ...kinds: (FileKind | undefined)[]) =>
+  inputs.filter(({ known }) => kinds.includes(known?.kind));
 
 /**
  * A level, an avatar or both. If either cannot be read, it throws, and gives neither.
  *
- * @param compiling - For a .map: how to follow its compile, and to cancel it.
+ * @param compiling - How to follow the compile of a .map, and to cancel that or any reading.
  */
-export async function openFiles(files: File[], compiling: Compiling = {}): Promise<Opened> {
-  const inputs = await Promise.all(files.map(readInput));
-  const [level, ...spareLevels] = inputs.filter(({ kind }) => kind === 'level' || kind === 'map');
-  const [model, ...spareModels] = inputs.filter(({ kind }) => kind === 'model');
-  if (!level && !model) return openUnknown(inputs);
+export async function openFiles(
+  files: File[],
+  read: Read,
+  compiling: Compiling = {},
+): Promise<Opened> {
+  const inputs = await Promise.all(
+    files.map(async (file) => ({
+      name: file.name,
+      bytes: await bytesOf(file),
+      known: await recogniseFile(file),
+    })),
+  );
+  const [level, ...spareLevels] = ofKind(inputs, 'level', 'map');
+  const [model, ...spareModels] = ofKind(inputs, 'model');
+  if (!level && !model) return openUnknown(inputs, read, compiling);
 
-  const avatar = model && (await packAvatar(model, inputs));
-  const opened = level && (await openLevel(level, inputs, compiling));
+  const avatar = model && (await naming(model, openAvatar(model, inputs, read, compiling)));
+  const opened = level && (await naming(level, openLevel(level, inputs, read, compiling)));
   // Beside a model, an unknown file may be one of its buffers or pictures.
-  const unknown = model ? [] : inputs.filter(({ kind }) => !kind);
+  const unknown = model ? [] : ofKind(inputs, undefined);
+  const misplaced = ofKind(inputs, 'plan', 'work', 'notebook');
   const warnings = [
     ...[...spareLevels, ...spareModels, ...unknown].map(({ name }) => `${name} was not used.`),
+    ...misplaced.map(({ name, known }) => `${name} was not used. ${known?.advice}`),
     ...(opened?.warnings ?? []),
     ...(avatar?.fit.scene.warnings ?? []),
   ];
   return { level: opened?.level, avatar, warnings };
 }
 
-async function openLevel(input: Input, inputs: Input[], compiling?: Compiling): Promise<Opened> {
-  const { name, bytes } = input;
-  const stemOf = (file: string) => file.replace(/\.[^.]*$/, '').toLowerCase();
-  const lits = inputs.filter(({ kind }) => kind === 'lit');
-  const lit = (lits.find((each) => stemOf(each.name) === stemOf(name)) ?? lits[0])?.bytes;
-  const wads = inputs.filter(({ kind }) => kind === 'wad').map((wad) => wad.bytes);
-  try {
-    if (input.kind === 'map') {
-      const { compileInWorker } = await import('../compiling/index.ts');
-      const text = new TextDecoder().decode(bytes);
-      const { level, warnings } = await compileInWorker(text, { ...compiling, wads });
-      return { level: packLevel(name, level, 'quake'), warnings };
-    }
-    const level = readBsp(bytes, { lit, wads });
-    // Only the textures that a level takes from its .wad files need travel with it.
-    const whole = wads.length === 0 ? { bsp: bytes, lit } : undefined;
-    return { level: packLevel(name, level, 'quake', whole), warnings: level.warnings };
-  } catch (error) {
-    throw new Error(`${name}: ${(error as Error).message}`, { cause: error });
-  }
+/** Puts a file's name before whatever goes wrong with it. */
+function naming<Result>({ name }: Input, opening: Promise<Result>): Promise<Result> {
+  return opening.catch((cause: Error) => {
+    throw new Error(`${name}: ${cause.message}`, { cause });
+  });
 }
 
-/** No signature matched. The readers know many more, and can say what the file is instead. */
-async function openUnknown(inputs: Input[]): Promise<Opened> {
-  const [first] = inputs;
-  if (first.kind) {
-    const holds = first.kind === 'lit' ? 'coloured light' : 'textures';
-    const partner = first.kind === 'lit' ? '.bsp' : '.bsp or .map';
-    throw new Error(`${first.name} holds only ${holds}. Open it together with its ${partner}.`);
+async function openAvatar(file: Input, beside: Input[], read: Read, { signal }: Compiling) {
+  return checkShareable(await read({ kind: 'avatar-files', file, beside }, signal));
+}
+
+async function openLevel(
+  file: Input,
+  inputs: Input[],
+  read: Read,
+  compiling: Compiling,
+): Promise<Opened> {
+  const { signal } = compiling;
+  const wads = ofKind(inputs, 'wad').map(({ bytes }) => bytes);
+  if (file.known?.kind === 'map') {
+    const { compileInWorker } = await import('../compiling/index.ts');
+    const text = new TextDecoder().decode(file.bytes);
+    const { level, warnings } = await compileInWorker(text, { ...compiling, wads });
+    // It is read back as the others will read it, so that what they would refuse is never sent.
+    const { name, bytes } = checkShareable(packLevel(file.name, level, 'quake'));
+    return { level: await read({ kind: 'level-bundle', file: { name, bytes } }, signal), warnings };
   }
-  if (/\.(bsp|pak)$/i.test(first.name)) return openLevel(first, inputs);
-  try {
-    const avatar = await packAvatar(first, inputs);
-    return { avatar, warnings: avatar.fit.scene.warnings };
-  } catch (error) {
+  const stemOf = ({ name }: Input) => name.replace(/\.[^.]*$/, '').toLowerCase();
+  const lits = ofKind(inputs, 'lit');
+  const lit = (lits.find((each) => stemOf(each) === stemOf(file)) ?? lits[0])?.bytes;
+  checkShareable(file);
+  const level = checkShareable(await read({ kind: 'level-files', file, lit, wads }, signal));
+  return { level, warnings: level.level.warnings };
+}
+
+/** None is a level or a known model. The model reader knows more, or can say what it is instead. */
+async function openUnknown(inputs: Input[], read: Read, compiling: Compiling): Promise<Opened> {
+  const [first] = inputs;
+  if (first.known) throw new NoticeError(`${first.name}: ${first.known.advice}`, first.known.link);
+  const opening = openAvatar(first, inputs, read, compiling).catch((error) => {
     if (!(error instanceof HalfspaceError && error.code === 'wrong-format')) throw error;
     throw new Error(`${error.message} Nor is it a level (.bsp or .map).`, { cause: error });
-  }
-}
-
-/** Makes the whole window a place to drop files. */
-export function watchDrops(hover: (isOver: boolean) => void, drop: (files: File[]) => void): void {
-  const hasFiles = (event: DragEvent) => event.dataTransfer?.types.includes('Files');
-  addEventListener('dragover', (event) => {
-    if (!hasFiles(event)) return;
-    event.preventDefault();
-    hover(true);
   });
-  addEventListener('dragleave', (event) => {
-    if (!event.relatedTarget) hover(false);
-  });
-  addEventListener('drop', (event) => {
-    if (!hasFiles(event)) return;
-    event.preventDefault();
-    hover(false);
-    drop([...event.dataTransfer!.files]);
-  });
+  const avatar = await naming(first, opening);
+  return { avatar, warnings: avatar.fit.scene.warnings };
 }

@@ -2,12 +2,31 @@ export interface Notice {
   kind: 'error' | 'news';
   text: string;
   details?: string[];
+  link?: Link;
+  /** The way back from what it tells of. */
+  action?: { text: string; run(): void };
+}
+
+export interface Link {
+  text: string;
+  href: string;
+}
+
+/** A fault that another page can help with. */
+export class NoticeError extends Error {
+  readonly link: Link;
+
+  constructor(message: string, link: Link) {
+    super(message);
+    this.link = link;
+  }
 }
 
 /** Something slow that is under way. */
 export interface Progress {
   text: string;
-  fraction: number;
+  /** Absent if there is no telling how far it has got. */
+  fraction?: number;
   cancel?: () => void;
 }
 
@@ -27,8 +46,10 @@ export class NoticeBoard {
     this.#changed();
   }
 
-  complain(error: unknown): void {
-    this.tell({ kind: 'error', text: error instanceof Error ? error.message : String(error) });
+  complain(error: unknown, action?: Notice['action']): void {
+    const text = error instanceof Error ? error.message : String(error);
+    const link = error instanceof NoticeError ? error.link : undefined;
+    this.tell({ kind: 'error', text, link, action });
   }
 
   show(progress: Progress | undefined): void {

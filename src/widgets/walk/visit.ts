@@ -4,7 +4,7 @@ import type { News } from 'halfspace/walkthrough';
 import { Controls, type Held } from './controls.ts';
 import { Doorman } from './doorman.ts';
 import { downloadCostumes, downloadOffer } from './downloads.ts';
-import { firstName, fromAddress, rememberName, roomName } from './identity.ts';
+import { firstName, fromAddress, putInAddress, rememberName, roomName } from './identity.ts';
 import type { NameTags } from './name-tags.ts';
 import { NoticeBoard } from './notice-board.ts';
 import type { LevelParcel } from './parcels.ts';
@@ -67,7 +67,11 @@ export class Visit {
       changed,
       complain: (message) => this.board.complain(message),
     });
-    if (fromAddress('code') === 'mine') this.play.code.chooseForAll('solved');
+    if (fromAddress('code') === 'mine') {
+      this.play.code.chooseForAll('solved');
+      // Or a reload would undo later choices, and bring back what the watchdog switched off.
+      putInAddress('code', '');
+    }
 
     const offer = downloadOffer();
     const dressed = downloadCostumes().then((costumes) => {
@@ -76,9 +80,10 @@ export class Visit {
     });
     // Its failure is reported with that of the first level, which waits for it.
     dressed.catch(() => {});
-    const connected = this.doorman
-      .openFirst(offer, dressed)
-      .then(async () => this.company.connect(fromAddress('relay') || (await offer).relay));
+    const connected = this.doorman.openFirst(offer, dressed).then(async () => {
+      this.company.siteRelay = (await offer).relay;
+      await this.company.connect(fromAddress('relay') || this.company.siteRelay);
+    });
     const plan = fromAddress('plan');
     if (plan) this.doorman.openPlan(plan, this.company.roomName, connected);
   }
@@ -140,9 +145,21 @@ export class Visit {
 
   rename(name: string): void {
     if (name === '' || name === this.company.name) return;
-    this.company.name = name;
+    this.company.wantedName = name;
     rememberName(name);
     void this.company.connect();
+  }
+
+  /** Moves to another relay. If that cannot be reached it throws, and nothing has changed. */
+  async useRelay(relay: string): Promise<void> {
+    if (await this.company.moveTo(relay)) putInAddress('relay', relay);
+    this.#changed();
+  }
+
+  /** Goes back to the site's own relay, or to none. */
+  dropRelay(): void {
+    putInAddress('relay', '');
+    void this.company.connect(this.company.siteRelay);
   }
 
   #report({ frame, took, probe }: Outcome): void {

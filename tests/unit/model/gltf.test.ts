@@ -89,7 +89,7 @@ describe('neighbouring files', () => {
   test('a picture keeps its bytes, and its type comes from them', async () => {
     const scene = await texturedTriangle({ uri: 'skin.JPG' }).load({ resolve: () => PNG });
     expect(scene.textures).toEqual([
-      { name: 'skin.JPG', mimeType: 'image/png', bytes: new Uint8Array(PNG) },
+      { name: 'skin.JPG', mimeType: 'image/png', bytes: new Uint8Array(PNG), texels: 1 },
     ]);
   });
 

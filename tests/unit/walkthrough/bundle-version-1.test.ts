@@ -4,13 +4,16 @@ import { readFileSync } from 'node:fs';
 import { contentsAt, lightAt, readBsp } from 'halfspace/bsp';
 import { expect, test } from 'vitest';
 import { bundle, unbundle } from '~/widgets/walk/bundle.ts';
-import { unpackLevel } from '~/widgets/walk/parcels.ts';
+import { readNow } from '~/widgets/walk/reading/jobs.ts';
 
 const bytes = Uint8Array.from(readFileSync('tests/fixtures/level-v1.bundle'));
 const MIDDLE = [48, 48, 48];
 
-test('a shared level opens with its coloured light and its look', () => {
-  const { level, look } = unpackLevel({ name: 'cell.bsp', bytes });
+test('a shared level opens with its coloured light and its look', async () => {
+  const { level, look } = await readNow({
+    kind: 'level-bundle',
+    file: { name: 'cell.bsp', bytes },
+  });
   expect([level.entities[0].message, level.warnings, look]).toEqual(['A red cell', [], 'painted']);
   const [red, green] = lightAt(level, MIDDLE);
   expect(red).toBeGreaterThan(2 * green);

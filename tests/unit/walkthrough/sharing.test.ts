@@ -1,13 +1,13 @@
 import { readBsp, writeBsp } from 'halfspace/bsp';
 import { compileMap } from 'halfspace/compiler';
-import { ROOM_LIMITS, Simulation } from 'halfspace/net';
+import { ROOM_LIMITS } from 'halfspace/net';
 import { expect, test } from 'vitest';
 import { bundle, unbundle } from '~/widgets/walk/bundle.ts';
 import { openFiles } from '~/widgets/walk/files.ts';
-import { packAvatar, packLevel, unpackLevel } from '~/widgets/walk/parcels.ts';
-import { RoomLevel } from '~/widgets/walk/room/room-level.ts';
-import { Wardrobe } from '~/widgets/walk/room/wardrobe.ts';
+import { packLevel } from '~/widgets/walk/parcels.ts';
+import { readNow } from '~/widgets/walk/reading/jobs.ts';
 import { buildAvatar } from '~/world/avatar/build-avatar.ts';
+import { gathering } from './gathering.ts';
 import { box, entity, room } from './levels.ts';
 
 const cell = [
@@ -20,30 +20,8 @@ const redLit = await compile([cell[0]], cell[1]);
 const first = packLevel('first', redLit, 'painted');
 const second = packLevel('second', await compile([room[0]]), 'quake');
 
-/** People on a simulated relay, each with the page's own way of sharing. */
-function gathering() {
-  const network = new Simulation({ topology: 'relay', delay: 0.02 });
-  function arrive(name) {
-    const person = { entered: [], complaints: [], room: network.enter(name).room };
-    const complain = ({ message }) => person.complaints.push(message);
-    const enter = (parcel) => person.entered.push(parcel.name);
-    const level = new RoomLevel({ enter, complain, progress() {} });
-    const wardrobe = new Wardrobe(complain);
-    level.attach(person.room);
-    wardrobe.attach(person.room);
-    return { ...person, level, wardrobe };
-  }
-  async function settle() {
-    for (let turn = 0; turn < 30; turn++) {
-      network.run(0.1);
-      await new Promise(setImmediate);
-    }
-  }
-  return { network, arrive, settle };
-}
-
-test('a packed level keeps its coloured light and its look, and is still a plain .bsp', () => {
-  const { level, look } = unpackLevel(first);
+test('a packed level keeps its coloured light and its look, and is still a plain .bsp', async () => {
+  const { level, look } = await readNow({ kind: 'level-bundle', file: first });
   expect(look).toBe('painted');
   expect(level.lighting).toEqual(redLit.lighting);
   expect(level.lighting).not.toEqual(readBsp(writeBsp(redLit)).lighting);
@@ -59,13 +37,13 @@ test('a bundle gives back its files, and one with a damaged list says so', () =>
 
 test('everyone ends in the last level opened, newcomers too, after its owner has left', async () => {
   const { arrive, settle } = gathering();
-  const [red, blue] = [arrive('Red'), arrive('Blue')];
+  const [red, blue] = [await arrive('Red'), await arrive('Blue')];
   red.level.open(first);
   await settle();
   blue.level.open(second);
   await settle();
   blue.room.leave();
-  const green = arrive('Green');
+  const green = await arrive('Green');
   expect(green.level.isTheRooms).toBe(false);
   await settle();
   expect([red.entered, green.entered]).toEqual([['first', 'second'], ['second']]);
@@ -74,7 +52,7 @@ test('everyone ends in the last level opened, newcomers too, after its owner has
 
 test('two people who open levels at one moment end in the same one', async () => {
   const { arrive, settle } = gathering();
-  const [red, blue] = [arrive('Red'), arrive('Blue')];
+  const [red, blue] = [await arrive('Red'), await arrive('Blue')];
   red.level.open(first);
   blue.level.open(second);
   await settle();
@@ -82,37 +60,41 @@ test('two people who open levels at one moment end in the same one', async () =>
 });
 
 test('a level outlasts the emptying of a room that its owner enters again', async () => {
-  const { network, arrive, settle } = gathering();
-  const red = arrive('Red');
+  const { arrive, settle } = gathering();
+  const red = await arrive('Red');
   red.level.open(first);
   red.room.leave();
   await settle();
-  red.level.attach(network.enter('Crimson').room);
-  const blue = arrive('Blue');
+  await red.enterAs('Crimson');
+  const blue = await arrive('Blue');
   await settle();
   expect(blue.entered).toEqual(['first']);
 });
 
-test('a level past the limit is refused, and the room stays where it was', () => {
-  const red = gathering().arrive('Red');
+test('a level past the limit is refused, and the room stays where it was', async () => {
+  const red = await gathering().arrive('Red');
   const huge = { ...first, bytes: new Uint8Array(ROOM_LIMITS.sharedBytes + 1) };
-  expect(() => red.level.open(huge)).toThrow(/first comes to 32.1 MB.* 32 MB/);
+  expect(() => red.level.open(huge)).toThrow(/comes to 32.1 MB.* 32 MB/);
   expect([red.entered, red.room.level]).toEqual([[], undefined]);
 });
 
 test("a room's level that is not a level gets a message", async () => {
   const { arrive, settle } = gathering();
-  const [red, blue] = [arrive('Red'), arrive('Blue')];
+  const [red, blue] = [await arrive('Red'), await arrive('Blue')];
   red.room.shareLevel(new TextEncoder().encode('Buy milk'), 'notes.txt');
   await settle();
-  expect(blue.complaints).toEqual([expect.stringContaining('notes.txt, could not be opened')]);
+  expect(blue.complaints).toEqual([
+    expect.stringContaining('notes.txt, which could not be opened'),
+  ]);
 });
 
 test('an avatar reaches a newcomer, and is let go when its wearer leaves', async () => {
   const { arrive, settle } = gathering();
-  const red = arrive('Red');
-  red.wardrobe.wear(await packAvatar({ name: 'me.glb', bytes: await buildAvatar() }, []));
-  const blue = arrive('Blue');
+  const red = await arrive('Red');
+  red.wardrobe.wear(
+    await readNow({ kind: 'avatar-bundle', file: { name: 'me.glb', bytes: await buildAvatar() } }),
+  );
+  const blue = await arrive('Blue');
   await expect.poll(() => settle().then(() => blue.wardrobe.fits.size)).toBe(1);
   expect([...blue.wardrobe.fits.keys()]).toEqual([blue.room.peers.get(red.room.id).avatar.hash]);
   red.room.leave();
@@ -122,5 +104,15 @@ test('an avatar reaches a newcomer, and is let go when its wearer leaves', async
 
 test('JSON is taken for a model, whatever its name', async () => {
   const file = new File(['{ "asset": { "version": "2.0" } }'], 'empty.map');
-  await expect(openFiles([file])).rejects.toThrow(/nothing to draw/);
+  await expect(openFiles([file], readNow)).rejects.toThrow(/nothing to draw/);
+});
+
+test('a file that opens on another page says where, alone or among others', async () => {
+  const plan = new File(['halfspace-plan 1\n'], 'home.plan');
+  await expect(openFiles([plan], readNow)).rejects.toMatchObject({
+    message: expect.stringMatching(/^home.plan: It is a floor plan.*Your own building/),
+    link: { href: '/school/your-own-building/#figure-editor' },
+  });
+  const { warnings } = await openFiles([new File([second.bytes], 'a.bsp'), plan], readNow);
+  expect(warnings).toEqual([expect.stringMatching(/home.plan was not used.*Your own building/)]);
 });

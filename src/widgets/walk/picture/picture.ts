@@ -1,6 +1,5 @@
 import { leafAt, lightAt, toQuake, type Culled } from 'halfspace/bsp';
 import { v3, type Vec3 } from 'halfspace/math';
-import { GroundsView, LevelView, PropsView } from 'halfspace/three';
 import type { Frame } from 'halfspace/walkthrough';
 import {
   Color,
@@ -17,6 +16,7 @@ import {
 import type { Look } from '../parcels.ts';
 import { Crowd, type Costumes, type Surroundings } from './crowd.ts';
 import type { Setting } from './setting.ts';
+import { viewsOf, type Views } from './views.ts';
 
 /** Degrees across the longer side of the picture, and at most up and down. */
 const WIDEST_VIEW = 88;
@@ -27,19 +27,6 @@ const TOO_CLOSE = 0.45;
 
 /** Metres from someone's middle to as far out as an arm and a tool reach. */
 const SPAN = 0.6;
-
-/** Smoothing flatters textures that were painted for it. Quake's were drawn texel by texel. */
-const LOOKS = {
-  painted: { filtering: 'smooth', anisotropy: 4 },
-  quake: { filtering: 'pixelated', gamma: 1.3 },
-} as const;
-
-/** What draws one level. */
-interface Views {
-  level: LevelView;
-  grounds: GroundsView | undefined;
-  props: PropsView;
-}
 
 const matrix = new Matrix4();
 const frustum = new Frustum();
@@ -67,15 +54,10 @@ export class Picture extends Scene {
     this.add(key, new HemisphereLight('#ffffff', '#a89c8c', 2.3), this.crowd);
   }
 
-  showLevel({ level, entities, grounds, props }: Setting, look: Look = 'painted'): void {
-    const indoors = new LevelView(level, { ...LOOKS[look], entities });
-    const outdoors = grounds && new GroundsView(level, grounds);
+  showLevel(setting: Setting, look: Look = 'painted'): void {
+    const views = viewsOf(setting, look);
     this.#dropLevel();
-    this.views = {
-      level: indoors,
-      grounds: outdoors,
-      props: new PropsView(level, props, outdoors),
-    };
+    this.views = views;
     for (const view of Object.values(this.views)) if (view) this.add(view);
     this.frozen = this.culled = undefined;
   }

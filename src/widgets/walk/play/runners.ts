@@ -7,6 +7,7 @@ import { Match, type Outcome, type Step } from './match.ts';
 import type { Opening, Order, Report } from './messages.ts';
 import { LOOK, PATIENCE } from './patience.ts';
 import type { SeamName, Sources } from './seams.ts';
+import { Throttle } from './throttle.ts';
 
 /** What the page wants with each step, besides the step itself. */
 export interface Wishes {
@@ -27,10 +28,14 @@ export interface RunnerListeners {
 
 export function runInPage({ level, options }: Opening, listeners: RunnerListeners): Runner {
   const match = new Match(level, options);
+  const throttle = new Throttle();
   return {
     advance(step, { avatars, probed }) {
       match.avatars = avatars;
-      listeners.outcome(match.play([step], probed));
+      const seconds = throttle.allow(step.seconds);
+      const outcome = match.play([{ ...step, seconds }], probed);
+      throttle.record(seconds, outcome.took.move / 1000);
+      listeners.outcome(outcome);
     },
     stop() {},
   };

@@ -24,19 +24,23 @@ const PATIENCE = 2000;
 /** The other people: who is there, what has been said, and how the connection is. */
 export class Company {
   readonly roomName: string;
-  name: string;
+  /** The name that we ask a room for. */
+  wantedName: string;
   connection: Connection = 'connecting';
   /** Why the connection failed. */
   fault = '';
   lines: Line[] = [];
   /** Its address, which may be relative to the site. With none, only tabs can meet. */
   relay: string | null = null;
+  /** The one that the site offers, to go back to. */
+  siteRelay: string | null = null;
   link: RoomLink | undefined;
   readonly weather = new Weather();
 
   readonly #changed: () => void;
   readonly #entered: (room: Room) => void;
   #attempts = 0;
+  #moves = 0;
   #linesHeard = 0;
   /** Those who were in the room before us, and when we came. */
   #earlier: { ids: number[]; at: number } | undefined;
@@ -44,7 +48,7 @@ export class Company {
   constructor(roomName: string, name: string, changed: () => void, entered: (room: Room) => void) {
     this.#entered = entered;
     this.roomName = roomName;
-    this.name = name;
+    this.wantedName = name;
     this.#changed = changed;
   }
 
@@ -54,6 +58,11 @@ export class Company {
 
   get id(): number {
     return this.#room?.id ?? 0;
+  }
+
+  /** The name that the others see. A room changes one that is too like somebody else's. */
+  get name(): string {
+    return this.#room?.name ?? this.wantedName;
   }
 
   get others(): Peer[] {
@@ -75,13 +84,31 @@ export class Company {
 
     const attempt = this.#attempts;
     try {
-      const transport = this.weather.over(transportTo(relay));
-      const link = await RoomLink.join({ transport, room: this.roomName, name: this.name });
+      const link = await this.#join(relay);
       if (attempt === this.#attempts) this.#enter(link);
       else link.room.leave();
     } catch (error) {
       if (attempt === this.#attempts) this.#report('failed', error as Error);
     }
+  }
+
+  /**
+   * Enters the room on another relay, and only then leaves this one. So if it throws, nothing has
+   * changed. It gives false if a later choice has overtaken it.
+   */
+  async moveTo(relay: string): Promise<boolean> {
+    if (this.#room?.status === 'connected' && addressOf(relay) === addressOf(this.relay))
+      return true;
+    const [attempt, move] = [this.#attempts, ++this.#moves];
+    const link = await this.#join(relay);
+    if (attempt !== this.#attempts || move !== this.#moves) {
+      link.room.leave();
+      return false;
+    }
+    this.leave();
+    this.relay = relay;
+    this.#enter(link);
+    return true;
   }
 
   leave(): void {
@@ -98,6 +125,11 @@ export class Company {
     }
     this.#room.say(text);
     this.#hear({ from: this.id, name: this.name, text });
+  }
+
+  async #join(relay: string | null): Promise<RoomLink> {
+    const transport = this.weather.over(transportTo(relay));
+    return RoomLink.join({ transport, room: this.roomName, name: this.wantedName });
   }
 
   #enter(link: RoomLink): void {
@@ -127,10 +159,15 @@ export class Company {
   }
 }
 
+const siteAddress = () => new URL(siteUrl(''), location.href);
+
+/** A relay's whole address, so that two ways of writing it compare equal. */
+function addressOf(relay: string | null): string | null {
+  return relay && (parseUrl(relay, siteAddress())?.href.replace(/^http/, 'ws') ?? relay);
+}
+
 /** A static host has no relay, but the tabs of one browser can still meet. */
 function transportTo(relay: string | null): Transport {
-  const site = new URL(siteUrl(''), location.href);
-  return relay
-    ? webSocketTransport(parseUrl(relay, site) ?? relay)
-    : broadcastChannelTransport(site.href);
+  const address = addressOf(relay);
+  return address ? webSocketTransport(address) : broadcastChannelTransport(siteAddress().href);
 }

@@ -1,32 +1,50 @@
 import { ROOM_LIMITS, type Room, type SharedLevel } from 'halfspace/net';
-import { checkShareable, labelOf, unpackLevel, type LevelParcel } from '../parcels.ts';
+import type { NamedBytes } from '../bundle.ts';
+import { checkShareable, labelOf, type LevelParcel } from '../parcels.ts';
+import type { Read } from '../reading/jobs.ts';
 
 export interface LevelListeners {
-  /** The room has a new level, which is here. */
-  enter(parcel: LevelParcel, from: 'here' | 'room'): void;
+  /** Takes the visit into a level. If it throws, nothing has changed. */
+  enter(parcel: LevelParcel): void;
+  /** We have followed the room to another level. `by` is whoever took it there, if that is known. */
+  followed(name: string, by: string | undefined): void;
   /** Part of the room's level has come, or with `undefined`, no more is awaited. */
   progress(arriving: { name: string; fraction: number } | undefined): void;
   complain(error: Error): void;
 }
 
-/** Keeps us in the same level as everyone else in the room: the last that anyone opened. */
+/** Levels that are kept to go back to. Each may be 32 MB. */
+const LEVELS_KEPT = 4;
+
+/**
+ * Keeps us in the same level as everyone else in the room: the last that anyone opened. A room that
+ * has none is at home, which is the school, or the level that the server was started with.
+ */
 export class RoomLevel {
   readonly #listeners: LevelListeners;
+  readonly #read: Read;
   #room: Room | undefined;
-  /** The level that we are in, unless it is the site's own. It has a hash once a room knows it. */
-  #held: { parcel: LevelParcel; hash?: string } | undefined;
-  /** The level that the server began us in, until we have entered a room. */
-  #offered: LevelParcel | undefined;
-  /** Counts changes of level, so that a download can tell that it has been overtaken. */
-  #changes = 0;
+  #home: LevelParcel | undefined;
+  /** Every site has the school, but guests from other sites need a copy of a server's own level. */
+  #sharesHome = false;
+  /** The level that we are in, and its hash if a room knows it. */
+  #current: LevelParcel | undefined;
+  #hash: string | undefined;
+  /** Whether we chose that level while there was no room to tell. */
+  #isUntold = false;
+  /** The files of the levels that we have been in, besides home. The latest is first. */
+  #visited: (NamedBytes & { isPinned: boolean })[] = [];
+  /** Ends the download or the reading of a level that is no longer wanted. */
+  #following: AbortController | undefined;
 
-  constructor(listeners: LevelListeners) {
+  constructor(read: Read, listeners: LevelListeners) {
+    this.#read = read;
     this.#listeners = listeners;
   }
 
   /** False while the room is in a level that we do not have yet. */
   get isTheRooms(): boolean {
-    return this.#room?.level?.hash === this.#held?.hash;
+    return this.#room?.level?.hash === this.#hash;
   }
 
   /** Whether the room is in any level but the site's own. */
@@ -34,63 +52,135 @@ export class RoomLevel {
     return this.#room?.level !== undefined;
   }
 
-  /** Enters the first level. Every site has the school, but only one server has that server's. */
+  /** The name of home, if we or the room are somewhere else. */
+  get wayHome(): string | undefined {
+    const isAway = this.#current !== this.#home || !this.isTheRooms;
+    return isAway ? this.#home?.name : undefined;
+  }
+
+  /** Who took the room to the level that we are in, unless that is home. */
+  get openedBy(): string | undefined {
+    return this.#current !== this.#home && this.isTheRooms ? this.#room?.level?.by : undefined;
+  }
+
+  /** The levels that we have left, and could open again. */
+  get earlier(): NamedBytes[] {
+    return this.#visited.filter(({ bytes }) => bytes !== this.#current?.bytes);
+  }
+
+  /** Enters the first level, which is home from then on. */
   begin(parcel: LevelParcel, from: 'site' | 'server'): void {
-    this.#listeners.enter(parcel, 'here');
-    if (from === 'server' && parcel.bytes.length <= ROOM_LIMITS.sharedBytes) this.#offered = parcel;
+    this.#listeners.enter(parcel);
+    this.#home = this.#current = parcel;
+    this.#sharesHome = from === 'server' && parcel.bytes.length <= ROOM_LIMITS.sharedBytes;
   }
 
   /** Call it on entering a room. */
   attach(room: Room): void {
     this.#room = room;
-    room.on('level', (shared) => void this.#follow(room, shared));
-    this.#held ??= this.#holdOffered(room.level);
-    const held = this.#held;
-    if (held && !(held.hash && room.level)) this.#share(held);
-    else if (room.level && !this.isTheRooms) void this.#follow(room, room.level);
+    room.on('level', ({ by }) => this.#follow(room, by));
+    room.on('levelCleared', ({ by }) => this.#follow(room, by));
+    // A room forgets its level when it empties, as it does when someone alone changes their name.
+    const hasForgotten = !room.level && room.peers.size === 0;
+    if (this.#isUntold || hasForgotten) this.#tell();
+    else this.#follow(room, room.level?.by);
   }
 
-  /** Takes the whole room to a level. Throws, and changes nothing, if it is too large. */
-  open(parcel: LevelParcel): void {
-    checkShareable(parcel);
-    this.#listeners.enter(parcel, 'here');
-    this.#held = { parcel };
-    this.#share(this.#held);
+  /**
+   * Takes the whole room to a level. Throws, and changes nothing, if it is too large.
+   *
+   * @param isPinned - Whether it stays among the `earlier` levels, however many come after it.
+   */
+  open(parcel: LevelParcel, isPinned = false): void {
+    this.#enter(checkShareable(parcel), isPinned);
+    this.#tell();
   }
 
-  /** The first to come gives the server's level to the room, for guests from other sites. */
-  #holdOffered(shared: SharedLevel | undefined) {
-    const parcel = this.#offered;
-    this.#offered = undefined;
-    if (!parcel || !shared) return parcel && { parcel };
-    const isSame = shared.name === labelOf(parcel) && shared.size === parcel.bytes.length;
-    return isSame ? { parcel, hash: shared.hash } : undefined;
+  /** Takes the whole room back to the school, or to the server's own level. */
+  goHome(): void {
+    if (this.#home) this.#enter(this.#home);
+    this.#tell();
   }
 
-  #share(held: { parcel: LevelParcel; hash?: string }): void {
-    this.#changes++;
+  #enter(parcel: LevelParcel, isPinned = false): void {
+    if (parcel === this.#current) return;
+    this.#listeners.enter(parcel);
+    this.#current = parcel;
+    this.#hash = undefined;
+    if (parcel === this.#home) return;
+
+    const { name, bytes } = parcel;
+    isPinned ||= this.#visited.some((each) => each.name === name && each.isPinned);
+    const others = this.#visited.filter((each) => each.name !== name);
+    this.#visited = [{ name, bytes, isPinned }, ...others].filter(
+      (each, age) => each.isPinned || age < LEVELS_KEPT,
+    );
+  }
+
+  /** Makes the level that we are in the room's. */
+  #tell(): void {
+    const [room, parcel] = [this.#room, this.#current];
+    this.#stopFollowing();
+    this.#isUntold = !room || room.status === 'closed';
+    if (!room || !parcel || this.#isUntold) return;
+    if (parcel !== this.#home || this.#sharesHome) {
+      this.#hash = room.shareLevel(parcel.bytes, labelOf(parcel)).hash;
+    } else {
+      this.#hash = undefined;
+      room.clearLevel();
+    }
+  }
+
+  /** Makes the room's level the one that we are in. */
+  #follow(room: Room, by: string | undefined): void {
+    if (room !== this.#room) return;
+    const shared = room.level;
+    this.#stopFollowing();
+    if (shared && shared.hash === this.#hash) return;
+    if (shared && !this.#isHome(shared)) return void this.#fetch(room, shared);
+
+    if (this.#home && this.#current !== this.#home) {
+      this.#enter(this.#home);
+      this.#listeners.followed(this.#home.name, by);
+    }
+    this.#hash = shared?.hash;
+    if (!shared && this.#sharesHome) this.#tell();
+  }
+
+  #isHome({ name, size }: SharedLevel): boolean {
+    const home = this.#sharesHome ? this.#home : undefined;
+    return home !== undefined && name === labelOf(home) && size === home.bytes.length;
+  }
+
+  #stopFollowing(): void {
+    if (!this.#following) return;
+    this.#following.abort();
+    this.#following = undefined;
     this.#listeners.progress(undefined);
-    if (!this.#room || this.#room.status === 'closed') return;
-    held.hash = this.#room.shareLevel(held.parcel.bytes, labelOf(held.parcel)).hash;
   }
 
-  async #follow(room: Room, shared: SharedLevel): Promise<void> {
-    const { enter, progress, complain } = this.#listeners;
-    const { name, hash } = shared;
-    const change = ++this.#changes;
-    const isWanted = () => change === this.#changes && room.status !== 'closed';
+  async #fetch(room: Room, shared: SharedLevel): Promise<void> {
+    const { followed, progress, complain } = this.#listeners;
+    const { name, hash, by } = shared;
+    const { signal } = (this.#following = new AbortController());
+    const isWanted = () => !signal.aborted && room.status !== 'closed';
     try {
       progress({ name, fraction: 0 });
-      const bytes = await room.fetch(shared, (fraction) => progress({ name, fraction }));
+      const bytes = await room.fetch(shared, (fraction) => {
+        if (isWanted()) progress({ name, fraction });
+      });
+      const parcel = await this.#read({ kind: 'level-bundle', file: { name, bytes } }, signal);
       if (!isWanted()) return;
-      const parcel = unpackLevel({ name, bytes });
-      enter(parcel, 'room');
-      this.#held = { parcel, hash };
+      this.#enter(parcel);
+      this.#hash = hash;
+      followed(name, by);
     } catch (cause) {
-      const message = `The room's level, ${name}, could not be opened. ${(cause as Error).message}`;
+      const message =
+        `${by} took the room to ${name}, which could not be opened here, so you cannot see each ` +
+        `other. ${(cause as Error).message}`;
       if (isWanted()) complain(new Error(message, { cause }));
     } finally {
-      if (change === this.#changes) progress(undefined);
+      if (!signal.aborted) this.#stopFollowing();
     }
   }
 }

@@ -1,0 +1,22 @@
+import { GroundsView, LevelView, PropsView } from 'halfspace/three';
+import type { Look } from '../parcels.ts';
+import type { Setting } from './setting.ts';
+
+/** What draws one level. */
+export interface Views {
+  level: LevelView;
+  grounds: GroundsView | undefined;
+  props: PropsView;
+}
+
+/** Smoothing flatters textures that were painted for it. Quake's were drawn texel by texel. */
+const LOOKS = {
+  painted: { filtering: 'smooth', anisotropy: 4 },
+  quake: { filtering: 'pixelated', gamma: 1.3 },
+} as const;
+
+export function viewsOf({ level, entities, grounds, props }: Setting, look: Look): Views {
+  const indoors = new LevelView(level, { ...LOOKS[look], entities });
+  const outdoors = grounds && new GroundsView(level, grounds);
+  return { level: indoors, grounds: outdoors, props: new PropsView(level, props, outdoors) };
+}

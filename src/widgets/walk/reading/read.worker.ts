@@ -1,0 +1,23 @@
+import { HalfspaceError } from 'halfspace/math';
+import { readNow, type Job } from './jobs.ts';
+import type { Report } from './messages.ts';
+import { tryAvatar, tryLevel } from './trial.ts';
+
+const send = (report: Report) => postMessage(report);
+
+addEventListener('message', async ({ data: job }: MessageEvent<Job>) => {
+  try {
+    send({ kind: 'stage', stage: 'reading' });
+    const parcel = await readNow(job);
+    send({ kind: 'stage', stage: 'trying' });
+    await ('level' in parcel ? tryLevel(parcel) : tryAvatar(parcel));
+    send({ kind: 'parcel', parcel });
+  } catch (error) {
+    const code = error instanceof HalfspaceError ? error.code : undefined;
+    send({
+      kind: 'refusal',
+      code,
+      message: error instanceof Error ? error.message : String(error),
+    });
+  }
+});

@@ -1,0 +1,45 @@
+// People on a simulated network, each with the page's own way of sharing levels and avatars.
+
+import { Simulation } from 'halfspace/net';
+import { readNow } from '~/widgets/walk/reading/jobs.ts';
+import { RoomLevel } from '~/widgets/walk/room/room-level.ts';
+import { Wardrobe } from '~/widgets/walk/room/wardrobe.ts';
+
+const SCHOOL = { name: 'school', bytes: new Uint8Array() };
+
+export function gathering({ topology = 'relay', read = readNow } = {}) {
+  const network = new Simulation({ topology, delay: 0.02 });
+  async function settle(turns = 30) {
+    for (let turn = 0; turn < turns; turn++) {
+      network.run(0.1);
+      await new Promise(setImmediate);
+    }
+  }
+
+  /** `served` is the level that their site's server was started with, if it was. */
+  async function arrive(name, served?) {
+    const person = { entered: [], news: [], complaints: [] };
+    const complain = ({ message }) => person.complaints.push(message);
+    const level = new RoomLevel(read, {
+      enter: (parcel) => person.entered.push(parcel.name),
+      followed: (to, by) => person.news.push(`${by}: ${to}`),
+      complain,
+      progress() {},
+    });
+    const wardrobe = new Wardrobe(read, complain);
+    level.begin(served ?? SCHOOL, served ? 'server' : 'site');
+    person.entered.length = 0;
+
+    // As `join` does, it waits until the room has answered.
+    async function enterAs(newName) {
+      const { room } = network.enter(newName);
+      while (room.status !== 'connected') network.run(0.01);
+      person.room = room;
+      level.attach(room);
+      wardrobe.attach(room);
+    }
+    await enterAs(name);
+    return Object.assign(person, { level, wardrobe, enterAs });
+  }
+  return { network, arrive, settle };
+}

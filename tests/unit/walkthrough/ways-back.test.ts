@@ -1,0 +1,132 @@
+import { compileMapSync } from 'halfspace/compiler';
+import { describe, expect, test } from 'vitest';
+import { packLevel } from '~/widgets/walk/parcels.ts';
+import { readNow } from '~/widgets/walk/reading/jobs.ts';
+import { triangle } from '../../support/gltf.ts';
+import { gathering } from './gathering.ts';
+import { box, entity } from './levels.ts';
+
+function slab(name, width) {
+  const map = entity({ classname: 'worldspawn' }, [box([0, 0, 0], [width, 64, 16])]);
+  return packLevel(name, compileMapSync(map).level, 'quake');
+}
+const [cave, served] = [slab('cave', 64), slab('served', 128)];
+const namesOf = (files) => files.map(({ name }) => name);
+
+describe.for(['relay', 'multicast'])('over a %s', (topology) => {
+  async function inCave(home?) {
+    const group = gathering({ topology });
+    const [red, blue] = [await group.arrive('Red', home), await group.arrive('Blue', home)];
+    await group.settle();
+    red.level.open(cave);
+    await group.settle();
+    return { ...group, red, blue };
+  }
+
+  test('anyone takes the room back to the school, and the others learn who did', async () => {
+    const { red, blue, arrive, settle } = await inCave();
+    expect([blue.news, blue.level.openedBy]).toEqual([['Red: cave'], 'Red']);
+    expect(blue.level.wayHome).toBe('school');
+    blue.level.goHome();
+    await settle();
+    const green = await arrive('Green');
+    await settle();
+    expect([red.entered, red.news]).toEqual([['cave', 'school'], ['Blue: school']]);
+    expect(green.entered).toEqual([]);
+    for (const { level } of [red, blue, green]) {
+      expect([level.isTheRooms, level.wayHome]).toEqual([true, undefined]);
+    }
+  });
+
+  test('the level that was left can be opened again, by someone who never had its file', async () => {
+    const { red, blue, settle } = await inCave();
+    red.level.goHome();
+    await settle();
+    blue.level.open(await readNow({ kind: 'level-bundle', file: blue.level.earlier[0] }));
+    await settle();
+    expect([red.news, blue.level.earlier]).toEqual([['Blue: cave'], []]);
+  });
+
+  test('a change of name leaves someone where they stand', async () => {
+    const { blue, settle } = await inCave();
+    blue.room.leave();
+    await blue.enterAs('Azure');
+    await settle();
+    expect([blue.entered, blue.level.isTheRooms]).toEqual([['cave'], true]);
+  });
+
+  test('someone who was away while the room went home does not bring the level back', async () => {
+    const { red, blue, settle } = await inCave();
+    blue.room.leave();
+    red.level.goHome();
+    await settle();
+    await blue.enterAs('Azure');
+    await settle();
+    expect([red.entered.at(-1), blue.entered.at(-1)]).toEqual(['school', 'school']);
+  });
+
+  test('on a server with a level, that is home, and a guest from elsewhere gets it', async () => {
+    const { red, blue, arrive, settle } = await inCave(served);
+    const guest = await arrive('Guest');
+    await settle();
+    expect(blue.level.wayHome).toBe('served');
+    blue.level.goHome();
+    await settle();
+    for (const each of [red, blue, guest]) expect(each.entered).toEqual(['cave', 'served']);
+    expect(red.level.wayHome).toBeUndefined();
+
+    // The guest's own home is the school, which the others are not in.
+    guest.level.goHome();
+    await settle();
+    expect(guest.entered.at(-1)).toBe('served');
+    for (const { level } of [red, blue, guest]) expect(level.isTheRooms).toBe(true);
+  });
+
+  test('an avatar is taken off for everyone, and can be worn again', async () => {
+    const { red, blue, settle } = await inCave();
+    const file = { name: 'me.glb', bytes: triangle().glb() };
+    red.wardrobe.wear(await readNow({ kind: 'avatar-bundle', file }));
+    const seen = () => settle().then(() => blue.wardrobe.fits.size);
+    await expect.poll(seen).toBe(1);
+    red.wardrobe.takeOff();
+    expect([await seen(), red.wardrobe.fits.size, red.wardrobe.own]).toEqual([0, 0, undefined]);
+
+    red.room.leave();
+    await red.enterAs('Crimson');
+    expect(await seen()).toBe(0);
+    red.wardrobe.wear(red.wardrobe.brought);
+    await expect.poll(seen).toBe(1);
+  });
+});
+
+test('there is a way home from a level that could not be opened', async () => {
+  const { arrive, settle } = gathering();
+  const [red, blue] = [await arrive('Red'), await arrive('Blue')];
+  red.room.shareLevel(Uint8Array.of(1, 2, 3), 'broken');
+  await settle();
+  expect([blue.level.isTheRooms, blue.level.wayHome]).toEqual([false, 'school']);
+  blue.level.goHome();
+  await settle();
+  expect([blue.level.isTheRooms, red.room.level, blue.entered]).toEqual([true, undefined, []]);
+});
+
+test('a level that is still being read when the room goes home is never entered', async () => {
+  const [signals, gate] = [[], Promise.withResolvers()];
+  const read = (job, signal) => (signals.push(signal), gate.promise.then(() => readNow(job)));
+  const { arrive, settle } = gathering({ read });
+  const [red, blue] = [await arrive('Red'), await arrive('Blue')];
+  red.level.open(cave);
+  await settle();
+  red.level.goHome();
+  await settle();
+  gate.resolve();
+  await settle();
+  expect([signals.map(({ aborted }) => aborted), blue.entered]).toEqual([[true], []]);
+});
+
+test('only the last few levels are kept, but a plan always is', async () => {
+  const { level } = await gathering().arrive('Red');
+  level.open(slab('plan', 32), true);
+  for (const number of [1, 2, 3, 4, 5]) level.open(slab(`level ${number}`, 64 + number));
+  expect(namesOf(level.earlier)).toEqual(['level 4', 'level 3', 'level 2', 'plan']);
+});

@@ -22,6 +22,13 @@ export async function enter(page, url, connection = 'connected') {
   await expect(page.locator('[data-connection]')).toHaveAttribute('data-connection', connection);
 }
 
+/** Someone in a room of the site's relay, who has no page. */
+export async function joinFromNode(baseURL, room, name) {
+  const { join, webSocketTransport } = await import('../../dist/net/index.js');
+  const transport = webSocketTransport(`${baseURL.replace('http', 'ws')}relay`);
+  return join({ transport, room, name });
+}
+
 export async function positionOf(page) {
   return (await page.locator('[data-position]').textContent()).split(',').map(Number);
 }

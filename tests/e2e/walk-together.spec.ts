@@ -8,6 +8,7 @@ import {
   enter,
   expectToStandStill,
   fileOf,
+  joinFromNode,
   pixelsIn,
   playFor,
   positionOf,
@@ -149,11 +150,9 @@ test('a dropped map is compiled, and reaches those in the room and those who com
 });
 
 test('a name tag does not show through a wall', async ({ page, baseURL }) => {
-  const { join, webSocketTransport } = await import('../../dist/net/index.js');
   await skipDrawing(page);
   await enter(page, 'walk/?room=wall&name=Red');
-  const transport = webSocketTransport(`${baseURL.replace('http', 'ws')}relay`);
-  const blue = await join({ transport, room: 'wall', name: 'Blue' });
+  const blue = await joinFromNode(baseURL, 'wall', 'Blue');
   try {
     const tag = page.locator('[data-name-tag]');
     blue.move({ position: [1, 0, -4], yaw: 0 });

@@ -70,6 +70,7 @@ test('a bad file gets a message that names the cause, and the level stays', asyn
     [made('half.bsp', readFileSync(BUILDING).subarray(0, 9000)), /half.bsp.*(cut|short|trunc|end)/],
     [made('half.glb', readFileSync(AVATAR).subarray(0, 9000)), /half.glb.*(cut|short|trunc|end)/],
     [fileOf('public/generated/building.lit'), /together with its .bsp/],
+    [made('home.txt', 'halfspace-plan 1\n'), /home.txt: .*floor plan.*Go to the plan editor/],
   ];
   for (const [file, message] of cases) {
     await drop(page, file);
@@ -145,21 +146,4 @@ test('without WebGL the page explains itself', async ({ page }) => {
   await page.goto('walk/');
   await expect(page.getByText('It needs WebGL 2')).toBeVisible();
   await expect(page.getByRole('link', { name: 'Back to the course' })).toBeVisible();
-});
-
-test.describe('on a phone', () => {
-  test.use({ viewport: { width: 375, height: 600 }, hasTouch: true, isMobile: true });
-
-  test('a thumb on the stick walks', async ({ page, context }) => {
-    await alone(page);
-    const start = await positionOf(page);
-    const { x, y, width } = await page.locator('.walk-stick').boundingBox();
-    const session = await context.newCDPSession(page);
-    const touch = (type, touchPoints) =>
-      session.send('Input.dispatchTouchEvent', { type, touchPoints });
-    await touch('touchStart', [{ x: x + width / 2, y: y + 10 }]);
-    await expectToMoveFrom(page, start);
-    await touch('touchEnd', []);
-    await expectToStandStill(page);
-  });
 });

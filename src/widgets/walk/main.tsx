@@ -1,12 +1,14 @@
 // Joins a visit to the page: its canvas, its panels, the keyboard, the pointer and the clock.
 
 import { render } from 'preact';
-import { watchDrops } from './files.ts';
+import { watchDrops } from './drops.ts';
+import { focusChat } from './hud/focus.ts';
 import { Hud } from './hud/hud.tsx';
 import { watchKeyboard } from './keyboard.ts';
 import { watchLook } from './look.ts';
 import { NameTags } from './name-tags.ts';
 import { Stage } from './picture/stage.ts';
+import { hasTouch } from './touch.ts';
 import { Visit } from './visit.ts';
 
 /** Milliseconds. The simulation keeps going at this pace when frames are slow or have stopped. */
@@ -26,6 +28,8 @@ export function mountWalk(root: HTMLElement): void {
     return;
   }
 
+  if (hasTouch()) canvas.ariaLabel = 'The level. The stick walks, and dragging turns.';
+
   const drawHud = () => render(<Hud visit={visit} />, part('.walk-hud'));
   // Many things may change at once, as when a crowd comes in. The panels are drawn once for all.
   let isStale = false;
@@ -41,7 +45,7 @@ export function mountWalk(root: HTMLElement): void {
 
   const openChat = () => {
     document.exitPointerLock?.();
-    part('.walk-chat input').focus();
+    focusChat();
   };
   watchKeyboard({
     onChange: (input, time) => visit.steer(input, time),

@@ -1,9 +1,11 @@
+import { useRef } from 'preact/hooks';
 import type { Visit } from '../visit.ts';
 import { focusWorld } from './focus.ts';
 
 /** What your avatar can do. A key does the same as each button. */
 export function Actions({ visit }: { visit: Visit }) {
   const { thirdPerson, holding } = visit.controls;
+  const wasTouched = useRef(false);
   const actions = [
     { key: 'V', label: 'See me', isOn: thirdPerson, run: () => visit.toggle('thirdPerson') },
     { key: 'Q', label: 'Wave', run: () => visit.wave() },
@@ -24,8 +26,13 @@ export function Actions({ visit }: { visit: Visit }) {
           class="button"
           aria-pressed={isOn}
           aria-keyshortcuts={key}
+          // A browser sends no click for a finger while another is down, as one on the stick is.
+          onPointerDown={({ pointerType }) => {
+            wasTouched.current = pointerType === 'touch';
+            if (wasTouched.current) run();
+          }}
           onClick={({ detail: clicks }) => {
-            run();
+            if (clicks === 0 || !wasTouched.current) run();
             if (clicks > 0) focusWorld();
           }}
         >

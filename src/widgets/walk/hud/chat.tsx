@@ -3,42 +3,77 @@ import { colourOf } from '../colours.ts';
 import type { Visit } from '../visit.ts';
 import { focusWorld, isComposing } from './focus.ts';
 
-export function Chat({ visit }: { visit: Visit }) {
+/** Milliseconds for which a phone shows a line over the picture. */
+const RECENT_TIME = 12_000;
+
+interface ChatProps {
+  visit: Visit;
+  /** On a phone, the whole log and the field show only between these two. */
+  open(): void;
+  shut(): void;
+}
+
+export function Chat({ visit, open, shut }: ChatProps) {
   const { lines } = visit.company;
   const log = useRef<HTMLDivElement>(null);
-  useLayoutEffect(() => log.current!.scrollTo(0, log.current!.scrollHeight), [lines]);
+  const field = useRef<HTMLInputElement>(null);
+  const showLatest = () => log.current!.scrollTo(0, log.current!.scrollHeight);
+  useLayoutEffect(() => void showLatest(), [lines]);
+  // The log also changes its size when a phone opens it, or is turned.
+  useLayoutEffect(() => {
+    const watcher = new ResizeObserver(showLatest);
+    watcher.observe(log.current!);
+    return () => watcher.disconnect();
+  }, []);
 
-  function onKeyDown(event: KeyboardEvent) {
-    if (isComposing(event) || event.repeat) return;
-    if (event.key === 'Escape') focusWorld();
-    if (event.key !== 'Enter') return;
-    const field = event.currentTarget as HTMLInputElement;
+  function leave() {
+    shut();
+    focusWorld();
+  }
+  function send() {
+    const text = field.current!.value.trim();
     try {
-      if (field.value.trim() !== '') visit.company.say(field.value.trim());
-      field.value = '';
-      focusWorld();
+      if (text !== '') visit.company.say(text);
+      field.current!.value = '';
+      leave();
     } catch (error) {
       // The line stays in the field, to be shortened or sent again.
       visit.board.complain(error);
     }
   }
+  function onKeyDown(event: KeyboardEvent) {
+    if (isComposing(event) || event.repeat) return;
+    if (event.key === 'Escape') leave();
+    if (event.key === 'Enter') send();
+  }
 
   return (
     <section class="walk-chat walk-panel" aria-label="Chat">
       <div ref={log} role="log" data-chat>
-        {lines.map(({ key, from, name, text }) => (
-          <p key={key} style={{ '--person': colourOf(from) }}>
+        {lines.map(({ key, from, name, text, at }) => (
+          <p
+            key={key}
+            style={{ '--person': colourOf(from) }}
+            data-recent={performance.now() - at < RECENT_TIME || undefined}
+          >
             <bdi class="walk-speaker">{name}</bdi> <bdi>{text}</bdi>
           </p>
         ))}
       </div>
-      <input
-        aria-label="Say something"
-        placeholder="Say something…"
-        autocomplete="off"
-        enterkeyhint="send"
-        onKeyDown={onKeyDown}
-      />
+      <div class="walk-say">
+        <input
+          ref={field}
+          aria-label="Say something"
+          placeholder="Say something…"
+          autocomplete="off"
+          enterkeyhint="send"
+          onFocus={open}
+          onKeyDown={onKeyDown}
+        />
+        <button type="button" class="button primary" onClick={send}>
+          Send
+        </button>
+      </div>
     </section>
   );
 }

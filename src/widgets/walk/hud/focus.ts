@@ -1,6 +1,18 @@
+const world = () => document.querySelector<HTMLElement>('.walk > canvas');
+
 /** Hands the keyboard back to the walk, so that Space jumps and does not press a button. */
 export function focusWorld(): void {
-  document.querySelector<HTMLElement>('.walk > canvas')?.focus();
+  world()?.focus();
+}
+
+/** Returns a function that stops listening. */
+export function whenWorldIsPressed(listener: () => void): () => void {
+  world()?.addEventListener('pointerdown', listener);
+  return () => world()?.removeEventListener('pointerdown', listener);
+}
+
+export function focusChat(): void {
+  document.querySelector<HTMLElement>('.walk-chat input')?.focus();
 }
 
 /** Whether a key belongs to an input method. Safari ends a composition first, but marks the key. */

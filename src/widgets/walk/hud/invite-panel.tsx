@@ -1,9 +1,10 @@
 import type { ComponentChildren } from 'preact';
 import { useRef, useState } from 'preact/hooks';
 import { siteUrl } from '~/site/url.ts';
-import { putInAddress } from '../identity.ts';
-import { invitation, reachOf, relayMeant, type Reach } from '../room/invitation.ts';
+import type { Connection } from '../room/company.ts';
+import { invitation, reachOf, type Reach } from '../room/invitation.ts';
 import type { Visit } from '../visit.ts';
+import { DropRelay, RelayForm } from './relay-form.tsx';
 
 const IN_WORDS: Record<Reach, ComponentChildren> = {
   network: 'It works on other machines: anyone who opens it joins you here, through the relay.',
@@ -23,12 +24,20 @@ const IN_WORDS: Record<Reach, ComponentChildren> = {
   ),
 };
 
+/** A link is only as good as the connection that it names. */
+const UNPROVEN: Partial<Record<Connection, string>> = {
+  connecting: 'Connecting… It is not yet known whether it works.',
+  reconnecting: 'It does not work now, because the connection is lost. Trying again…',
+  failed: 'It does not work, because you are not connected.',
+};
+
 export function InvitePanel({ visit }: { visit: Visit }) {
-  const { company, board } = visit;
+  const { company } = visit;
   const [copied, setCopied] = useState('');
   const field = useRef<HTMLInputElement>(null);
   const link = invitation(location.href, company.roomName);
   const reach = reachOf(location.href, company.relay);
+  const doubt = UNPROVEN[company.connection];
 
   async function copy() {
     field.current!.select();
@@ -38,18 +47,6 @@ export function InvitePanel({ visit }: { visit: Visit }) {
     } catch {
       // A page that came by plain http has no clipboard.
       setCopied('It is selected: copy it by hand.');
-    }
-  }
-
-  function useRelay(event: SubmitEvent) {
-    event.preventDefault();
-    const typed = String(new FormData(event.currentTarget as HTMLFormElement).get('relay'));
-    try {
-      const relay = relayMeant(typed, location.href);
-      putInAddress('relay', relay);
-      void company.connect(relay);
-    } catch (error) {
-      board.complain(error);
     }
   }
 
@@ -70,7 +67,14 @@ export function InvitePanel({ visit }: { visit: Visit }) {
         </button>
       </p>
       <p role="status">{copied}</p>
-      <p data-reach={reach}>{IN_WORDS[reach]}</p>
+      {doubt ? (
+        <p data-reach="none">
+          {doubt} {company.fault}
+        </p>
+      ) : (
+        <p data-reach={reach}>{IN_WORDS[reach]}</p>
+      )}
+      <DropRelay visit={visit} />
       <p class="walk-buttons">
         <a class="button" href={link} target="_blank">
           Open another tab
@@ -85,17 +89,7 @@ export function InvitePanel({ visit }: { visit: Visit }) {
           How to run one
         </a>
       </h3>
-      <form class="walk-buttons" onSubmit={useRelay}>
-        <input
-          name="relay"
-          aria-label="The relay’s address"
-          placeholder="wss://example.org/relay"
-          autocomplete="url"
-          autocapitalize="none"
-          required
-        />
-        <button class="button">Connect</button>
-      </form>
+      <RelayForm visit={visit} />
     </>
   );
 }

@@ -1,9 +1,14 @@
 import { useEffect } from 'preact/hooks';
+import { hasTouch } from '../touch.ts';
 import type { Visit } from '../visit.ts';
 import { focusWorld } from './focus.ts';
+import { OnceButton } from './ways-back.tsx';
 
 /** Milliseconds for which plain news is shown. Errors and warnings wait to be dismissed. */
 const NEWS_TIME = 8000;
+
+/** A file may have a warning for each of its many thousand parts. */
+const DETAILS_SHOWN = 50;
 
 export function Notices({ visit }: { visit: Visit }) {
   const { board, setting } = visit;
@@ -26,11 +31,20 @@ export function Notices({ visit }: { visit: Visit }) {
         <div class="walk-notice walk-panel" data-notice={notice.kind}>
           <div role={notice.kind === 'error' ? 'alert' : undefined}>
             <p>{notice.text}</p>
-            {details.map((detail) => (
+            {notice.link && (
+              <a href={notice.link.href} target="_blank">
+                {notice.link.text}
+              </a>
+            )}
+            {notice.action && <OnceButton label={notice.action.text} run={notice.action.run} />}
+            {details.slice(0, DETAILS_SHOWN).map((detail) => (
               <p class="walk-detail" key={detail}>
                 {detail}
               </p>
             ))}
+            {details.length > DETAILS_SHOWN && (
+              <p class="walk-detail">And {details.length - DETAILS_SHOWN} more.</p>
+            )}
           </div>
           <button type="button" class="button quiet" aria-label="Dismiss" onClick={dismiss}>
             ×
@@ -40,7 +54,12 @@ export function Notices({ visit }: { visit: Visit }) {
       {progress && (
         <div class="walk-progress walk-panel" aria-live="off">
           <label>
-            {progress.text} <progress value={progress.fraction} />
+            <span>{progress.text}</span>
+            {progress.fraction === undefined ? (
+              <progress key="endless" />
+            ) : (
+              <progress value={progress.fraction} />
+            )}
           </label>
           {progress.cancel && (
             <button type="button" class="button" onClick={progress.cancel}>
@@ -51,9 +70,15 @@ export function Notices({ visit }: { visit: Visit }) {
       )}
       {visit.play.frame?.player.flying && (
         <p class="walk-panel" data-flying>
-          {setting?.canWalk
-            ? 'Flying. Press F to land.'
-            : 'Fly mode: this level has no clip hulls to walk on.'}
+          {!setting?.canWalk ? (
+            'Fly mode: this level has no clip hulls to walk on.'
+          ) : hasTouch() ? (
+            <>
+              Flying. <OnceButton label="Land" run={() => visit.toggle('flying')} />
+            </>
+          ) : (
+            'Flying. Press F to land.'
+          )}
         </p>
       )}
     </div>

@@ -5,6 +5,8 @@ import { tidyName } from '../identity.ts';
 import { reachOf } from '../room/invitation.ts';
 import type { Visit } from '../visit.ts';
 import { focusWorld, isComposing } from './focus.ts';
+import { DropRelay } from './relay-form.tsx';
+import { AvatarChoice, LevelChoice } from './ways-back.tsx';
 
 const IN_WORDS: Record<Connection, string> = {
   connecting: 'Connecting…',
@@ -36,9 +38,12 @@ export function People({ visit }: { visit: Visit }) {
         {company.connection === 'failed' && company.fault}
       </p>
       {company.connection === 'failed' && (
-        <button type="button" class="button" onClick={() => company.connect()}>
-          Try again
-        </button>
+        <p class="walk-remedies">
+          <button type="button" class="button" onClick={() => company.connect()}>
+            Try again
+          </button>
+          <DropRelay visit={visit} />
+        </p>
       )}
       <ul data-roster>
         <li class="walk-self" style={{ '--person': colourOf(company.id) }}>
@@ -62,6 +67,8 @@ export function People({ visit }: { visit: Visit }) {
           Change your name
         </button>
       )}
+      <AvatarChoice visit={visit} />
+      <LevelChoice visit={visit} />
     </section>
   );
 }

@@ -1,13 +1,16 @@
 import type { WalkInput } from 'halfspace/walkthrough';
 import { useRef, useState } from 'preact/hooks';
 
-/** A thumb this far past the rim of the stick, in radii from its centre, runs. */
+/** In radii from the stick's centre. A thumb that only rests there stands, and one past the rim runs. */
+const DEAD_ZONE = 0.12;
 const RUN_FROM = 1.25;
 
 /** A stick for the left thumb and a jump button for the right. Dragging elsewhere looks around. */
 export function TouchControls({ steer }: { steer(input: WalkInput, time: number): void }) {
   const held = useRef<WalkInput>({});
-  const [{ right = 0, forward = 0 }, show] = useState<WalkInput>({});
+  /** The thumb on the stick, and where the stick was when it came down. */
+  const thumb = useRef<{ id: number; stick: DOMRect } | undefined>(undefined);
+  const [{ right = 0, forward = 0, run, jump }, show] = useState<WalkInput>({});
 
   function change(event: PointerEvent, input: WalkInput) {
     held.current = { ...held.current, ...input };
@@ -15,39 +18,62 @@ export function TouchControls({ steer }: { steer(input: WalkInput, time: number)
     steer(held.current, event.timeStamp);
   }
 
-  function push(event: PointerEvent) {
+  // The place is kept for the whole push, so nothing but the thumb can change where the player goes:
+  // not a browser's bar that slides away, nor a keyboard.
+  function grab(event: PointerEvent) {
+    if (thumb.current) return;
     const stick = event.currentTarget as HTMLElement;
-    if (event.type === 'pointerdown') stick.setPointerCapture(event.pointerId);
-    if (!stick.hasPointerCapture(event.pointerId)) return;
-    const { left, top, width, height } = stick.getBoundingClientRect();
-    const x = (2 * (event.clientX - left)) / width - 1;
-    const y = 1 - (2 * (event.clientY - top)) / height;
-    const reach = Math.max(1, Math.hypot(x, y));
-    change(event, { right: x / reach, forward: y / reach, run: reach > RUN_FROM });
+    stick.setPointerCapture(event.pointerId);
+    thumb.current = { id: event.pointerId, stick: stick.getBoundingClientRect() };
+    push(event);
   }
 
-  function jump(event: PointerEvent) {
+  function push(event: PointerEvent) {
+    if (thumb.current?.id !== event.pointerId) return;
+    const { left, top, width, height } = thumb.current.stick;
+    const x = (2 * (event.clientX - left)) / width - 1;
+    const y = 1 - (2 * (event.clientY - top)) / height;
+    const reach = Math.hypot(x, y);
+    const scale = reach < DEAD_ZONE ? 0 : 1 / Math.max(1, reach);
+    change(event, { right: x * scale, forward: y * scale, run: reach > RUN_FROM });
+  }
+
+  function release(event: PointerEvent) {
+    if (thumb.current?.id !== event.pointerId) return;
+    thumb.current = undefined;
+    change(event, { right: 0, forward: 0, run: false });
+  }
+
+  function pressJump(event: PointerEvent) {
     (event.currentTarget as HTMLElement).setPointerCapture(event.pointerId);
     change(event, { jump: true });
   }
 
   return (
-    <div class="walk-touch" aria-hidden="true">
+    // A long press would open the browser's menu, which lets go of everything that is held.
+    <div class="walk-touch" aria-hidden="true" onContextMenu={refuseMenu}>
       <div
         class="walk-stick"
-        onPointerDown={push}
+        data-held={run || undefined}
+        onPointerDown={grab}
         onPointerMove={push}
-        onLostPointerCapture={(event) => change(event, { right: 0, forward: 0, run: false })}
+        onLostPointerCapture={release}
       >
-        <span style={{ translate: `${right * 60}% ${-forward * 60}%` }} />
+        <span style={{ translate: `${right * 70}% ${-forward * 70}%` }} />
       </div>
       <div
         class="walk-jump"
-        onPointerDown={jump}
+        data-held={jump || undefined}
+        onPointerDown={pressJump}
         onLostPointerCapture={(event) => change(event, { jump: false })}
       >
         Jump
       </div>
     </div>
   );
+}
+
+function refuseMenu(event: Event): void {
+  event.preventDefault();
+  event.stopPropagation();
 }

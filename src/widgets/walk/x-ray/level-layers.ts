@@ -5,6 +5,7 @@ import { sliceLevel } from 'halfspace/compiler';
 import { aabbOfPoints, v3, type Vec3 } from 'halfspace/math';
 import { Vector3 } from 'three';
 import { some } from '../../kit/words.ts';
+import { byInput } from '../touch.ts';
 import type { Layer } from './layer.ts';
 import { openingsIn } from './openings.ts';
 
@@ -63,7 +64,8 @@ export const frozen: Layer = {
       inRoom.fill([eye, corner, corners.at(i - 1)!], 'gold', 0.1);
     });
     const faces = some(picture.views?.level.counts.facesDrawn ?? 0, 'face');
-    return `Only the ${faces} that the frozen camera needs are drawn. Turn round, or press F and fly out.`;
+    const fly = byInput({ touch: 'choose Fly in Help', keys: 'press F' });
+    return `Only the ${faces} that the frozen camera needs are drawn. Turn round, or ${fly} and fly out.`;
   },
 };
 
@@ -100,6 +102,7 @@ export const hulls: Layer = {
       inRoom.box(aabbOfPoints(corners.map((corner) => v3.add(corner, position))), 'blue');
       inRoom.star(v3.add(position, [0, 0.06, 0]), 0.1, 'blue');
     }
-    return 'The walls have grown by half a player’s box, so only the point at your feet must keep off the orange. Press V to see it.';
+    const look = byInput({ touch: 'Tap “See me”', keys: 'Press V' });
+    return `The walls have grown by half a player’s box, so only the point at your feet must keep off the orange. ${look} to see it.`;
   },
 };

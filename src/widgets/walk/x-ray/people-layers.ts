@@ -6,6 +6,7 @@ import { Matrix4, Vector3 } from 'three';
 import { some } from '../../kit/words.ts';
 import { placeModel } from '../picture/crowd.ts';
 import { LOG_TIME } from '../room/weather.ts';
+import { byInput } from '../touch.ts';
 import type { Layer } from './layer.ts';
 
 const place = new Matrix4();
@@ -34,7 +35,7 @@ export const skeletons: Layer = {
     }
     return bones > 0
       ? `${some(bones, 'bone')} in ${some(crowd.shown.length, 'skeleton')}, in view or behind a wall.`
-      : 'Nobody is in view. Press V to see yourself.';
+      : `Nobody is in view. ${byInput({ touch: 'Tap “See me”', keys: 'Press V' })} to see yourself.`;
   },
 };
 

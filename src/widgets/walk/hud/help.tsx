@@ -1,0 +1,106 @@
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import { siteUrl } from '~/site/url.ts';
+import { byInput, hasTouch } from '../touch.ts';
+import type { Visit } from '../visit.ts';
+import { focusWorld } from './focus.ts';
+
+const KEYS = [
+  ['W A S D', 'Walk'],
+  ['↑ ↓ ← →', 'Walk and turn'],
+  ['PgUp PgDn', 'Look up and down'],
+  ['Shift', 'Run'],
+  ['Space', 'Jump, or swim up'],
+  ['Enter', 'Chat'],
+  ['V', 'See yourself from behind'],
+  ['Q', 'Wave'],
+  ['E', 'Hold the mallet, or put it away'],
+  ['F', 'Fly through walls, or land'],
+  ['R', 'Go back to the start'],
+];
+
+const TOUCHES = [
+  ['Walk', 'Push the stick, at the bottom left'],
+  ['Run', 'Push it past its rim'],
+  ['Look', 'Drag the picture with your other thumb'],
+  ['Jump', 'Tap Jump. Hold it to swim or fly up.'],
+];
+
+export function Help({ visit, shut }: { visit: Visit; shut(): void }) {
+  const dialog = useRef<HTMLDialogElement>(null);
+  useLayoutEffect(() => dialog.current!.showModal(), []);
+  function onClose() {
+    shut();
+    focusWorld();
+  }
+
+  return (
+    <dialog ref={dialog} class="walk-help walk-panel" aria-label="Help" onClose={onClose}>
+      <div class="walk-help-text">
+        <h2>Finding your feet</h2>
+        {hasTouch() ? <TouchHelp /> : <KeyboardHelp />}
+        <p>
+          {byInput({ touch: 'Choose “Open…” and pick', keys: 'Open or drop' })} a level (.bsp or
+          .map) to take the room there, or a character (.glb) to wear it. The way back is under the
+          list of people. The <a href={siteUrl('manual/walkthrough/')}>manual</a> has more.
+        </p>
+      </div>
+      <form method="dialog">
+        <button class="button primary" autofocus>
+          Close
+        </button>
+        <button class="button" onClick={() => visit.respawn()}>
+          Back to the start
+        </button>
+        <button
+          class="button"
+          disabled={!visit.setting?.canWalk}
+          onClick={() => visit.toggle('flying')}
+        >
+          {visit.play.frame?.player.flying ? 'Land' : 'Fly'}
+        </button>
+      </form>
+    </dialog>
+  );
+}
+
+function TouchHelp() {
+  return (
+    <>
+      <dl class="walk-touches">
+        {TOUCHES.map(([action, gesture]) => (
+          <div key={action}>
+            <dt>{action}</dt>
+            <dd>{gesture}</dd>
+          </div>
+        ))}
+      </dl>
+      <details>
+        <summary>If you have a keyboard</summary>
+        <KeyboardHelp />
+      </details>
+    </>
+  );
+}
+
+function KeyboardHelp() {
+  return (
+    <>
+      <p>
+        Drag the picture to look around, or click it to steer with the mouse until you press{' '}
+        <kbd>Esc</kbd>.
+      </p>
+      <dl>
+        {KEYS.map(([keys, action]) => (
+          <div key={keys}>
+            <dt>
+              {keys.split(' ').map((key) => (
+                <kbd key={key}>{key}</kbd>
+              ))}
+            </dt>
+            <dd>{action}</dd>
+          </div>
+        ))}
+      </dl>
+    </>
+  );
+}

@@ -1,0 +1,58 @@
+import { useRef, useState } from 'preact/hooks';
+import { relayMeant } from '../room/invitation.ts';
+import type { Visit } from '../visit.ts';
+
+/** The way back from a relay that was typed, or that came in the address. */
+export function DropRelay({ visit }: { visit: Visit }) {
+  const { relay, siteRelay } = visit.company;
+  if (!relay || relay === siteRelay) return null;
+  return (
+    <button type="button" class="button" onClick={() => visit.dropRelay()}>
+      Stop using this relay
+    </button>
+  );
+}
+
+/** On a phone, the end of the panel is out of sight. */
+const reveal = (line: HTMLElement | null) => void line?.scrollIntoView({ block: 'nearest' });
+
+export function RelayForm({ visit }: { visit: Visit }) {
+  const [status, setStatus] = useState<{ isBusy?: boolean; fault?: string }>({});
+  const tries = useRef(0);
+
+  async function onSubmit(event: SubmitEvent) {
+    event.preventDefault();
+    const form = event.currentTarget as HTMLFormElement;
+    const turn = ++tries.current;
+    setStatus({ isBusy: true });
+    try {
+      await visit.useRelay(relayMeant(String(new FormData(form).get('relay')), location.href));
+      if (turn === tries.current) setStatus({});
+    } catch (error) {
+      if (turn === tries.current) setStatus({ fault: (error as Error).message });
+    }
+  }
+
+  return (
+    <>
+      <form class="walk-buttons" onSubmit={onSubmit}>
+        <input
+          name="relay"
+          aria-label="The relay’s address"
+          placeholder="wss://example.org/relay"
+          autocomplete="url"
+          autocapitalize="none"
+          required
+          onInput={() => status.fault && setStatus({})}
+        />
+        <button class="button">Connect</button>
+      </form>
+      {status.isBusy && <p role="status">Connecting…</p>}
+      {status.fault && (
+        <p role="alert" data-fault ref={reveal}>
+          {status.fault} Nothing has changed.
+        </p>
+      )}
+    </>
+  );
+}

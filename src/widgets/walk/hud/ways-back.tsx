@@ -1,0 +1,56 @@
+import type { Visit } from '../visit.ts';
+import { focusWorld } from './focus.ts';
+
+/** A button that gives its place to another, which a double click's second half must not press. */
+export function OnceButton({ label, run, kind }: { label: string; run(): void; kind?: 'quiet' }) {
+  function onClick({ detail: clicks }: MouseEvent) {
+    if (clicks > 1) return;
+    run();
+    focusWorld();
+  }
+  return (
+    <button type="button" class={kind ? `button ${kind}` : 'button'} onClick={onClick}>
+      {label}
+    </button>
+  );
+}
+
+/** The way back to the usual avatar, and from there to the one that was taken off. */
+export function AvatarChoice({ visit: { doorman } }: { visit: Visit }) {
+  const { own, brought } = doorman.wardrobe;
+  if (!brought) return null;
+  return own ? (
+    <OnceButton kind="quiet" label="Wear the usual avatar" run={() => doorman.takeOff()} />
+  ) : (
+    <OnceButton kind="quiet" label={`Wear ${brought.name}`} run={() => doorman.wearAgain()} />
+  );
+}
+
+/** Who opened the level, and the ways back from it. There is nothing to show until someone has. */
+export function LevelChoice({ visit: { doorman, levelName } }: { visit: Visit }) {
+  const { wayHome, openedBy, earlier } = doorman.level;
+  if (!wayHome && earlier.length === 0) return null;
+  return (
+    <div class="walk-levels">
+      <p data-opened-by>
+        In <bdi>{levelName}</bdi>
+        {openedBy && (
+          <>
+            , opened by <bdi>{openedBy}</bdi>
+          </>
+        )}
+      </p>
+      {wayHome && (
+        <OnceButton kind="quiet" label={`Back to ${wayHome}`} run={() => doorman.goHome()} />
+      )}
+      {earlier.map((file) => (
+        <OnceButton
+          key={file.name}
+          kind="quiet"
+          label={`Back to ${file.name}`}
+          run={() => doorman.reopen(file)}
+        />
+      ))}
+    </div>
+  );
+}

@@ -20,25 +20,28 @@ test('a plan’s .map opens with its textures, and each step has a way back', as
   context,
 }) => {
   await enter(page, 'walk/?room=back&name=Red');
-  const blue = await context.newPage();
-  await enter(blue, 'walk/?room=back&name=Blue');
+  const namesake = await context.newPage();
+  await enter(namesake, 'walk/?room=back&name=red');
+  await expect(namesake.locator('[data-roster] li')).toHaveText(['red (2)', 'Red']);
   const map = planToMap(readPlan('halfspace-plan 1\nstorey 0\nroom 0 0 2 2 hall'));
   await drop(page, made('home.map', map), made('me.glb', triangle().glb()));
   await expect(page.locator('[data-notice=news]')).toContainText('Opened home.map');
   await expect(page.locator('.walk-detail')).toHaveCount(0);
-  await expect(blue.locator('[data-notice]')).toContainText('Red took the room to home.map.');
-  await expect(blue.locator('[data-opened-by]')).toHaveText('In home.map, opened by Red');
+  await expect(namesake.locator('[data-notice]')).toContainText('Red took the room to home.map.');
+  await expect(namesake.locator('[data-opened-by]')).toHaveText('In home.map, opened by Red');
 
   // The way back to home.map appears under the pointer, and must not take the second click.
-  await button(blue.locator('.walk-people'), 'Back to Halfspace School').dblclick({ delay: 100 });
-  await expect(page.locator('[data-notice]')).toContainText('Blue took the room to Halfspace');
+  await button(namesake.locator('.walk-people'), 'Back to Halfspace School').dblclick({
+    delay: 100,
+  });
+  await expect(page.locator('[data-notice]')).toContainText('red (2) took the room to Half');
   await button(page, 'Wear the usual avatar').dblclick({ delay: 100 });
   await expect(button(page, 'Wear me.glb')).toBeVisible();
-  for (const each of [page, blue]) {
+  for (const each of [page, namesake]) {
     await expect(each.locator('[data-level]')).toHaveText('Halfspace School');
   }
-  await button(blue, 'Back to home.map').click();
-  await expect(page.locator('[data-opened-by]')).toHaveText('In home.map, opened by Blue');
+  await button(namesake, 'Back to home.map').click();
+  await expect(page.locator('[data-opened-by]')).toHaveText('In home.map, opened by red (2)');
 });
 
 test('files are read in a worker, with every decoder, and costly ones are refused', async ({

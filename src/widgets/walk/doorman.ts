@@ -9,7 +9,7 @@ import { openFiles } from './files.ts';
 import { putInAddress } from './identity.ts';
 import type { Notice, NoticeBoard } from './notice-board.ts';
 import { packLevel, type LevelParcel } from './parcels.ts';
-import { readInWorker } from './reading/reader.ts';
+import type { Read } from './reading/jobs.ts';
 import { RoomLevel } from './room/room-level.ts';
 import { Wardrobe } from './room/wardrobe.ts';
 
@@ -18,16 +18,18 @@ export class Doorman {
   readonly level: RoomLevel;
 
   readonly #board: NoticeBoard;
+  readonly #read: Read;
   /** The name of the plan that this page has opened, if it has. */
   #plan: string | undefined;
   /** Things are opened in turn, so that the last one chosen is the one that stays. */
   #opening: Promise<unknown> = Promise.resolve();
 
   /** @param enter - Takes the visit into a level. If it throws, nothing has changed. */
-  constructor(board: NoticeBoard, enter: (parcel: LevelParcel) => void) {
+  constructor(board: NoticeBoard, read: Read, enter: (parcel: LevelParcel) => void) {
     this.#board = board;
-    this.wardrobe = new Wardrobe(readInWorker, (error) => board.complain(error));
-    this.level = new RoomLevel(readInWorker, {
+    this.#read = read;
+    this.wardrobe = new Wardrobe(read, (error) => board.complain(error));
+    this.level = new RoomLevel(read, {
       enter,
       followed: (name, by) => {
         const text = by ? `${by} took the room to ${name}.` : `The room is in ${name}.`;
@@ -43,6 +45,10 @@ export class Doorman {
   attach(room: Room): void {
     this.level.attach(room);
     this.wardrobe.attach(room);
+    room.on('warning', (warning) => {
+      // These two are about a file of ours. The rest are about other people's programs.
+      if (['limit-exceeded', 'unreachable'].includes(warning.code)) this.#board.complain(warning);
+    });
   }
 
   /**
@@ -90,7 +96,7 @@ export class Doorman {
     if (files.length === 0) return;
     this.#inTurn(
       async (compiling) => {
-        const { level, avatar, warnings } = await openFiles(files, readInWorker, compiling);
+        const { level, avatar, warnings } = await openFiles(files, this.#read, compiling);
         const news = [];
         if (level) {
           this.level.open(level);
@@ -122,7 +128,7 @@ export class Doorman {
   /** Takes the room back to one of the levels that it was in earlier. */
   reopen({ name, bytes }: NamedBytes): void {
     this.#inTurn(async ({ signal }) => {
-      this.level.open(await readInWorker({ kind: 'level-bundle', file: { name, bytes } }, signal));
+      this.level.open(await this.#read({ kind: 'level-bundle', file: { name, bytes } }, signal));
       this.#chose(name);
       this.#board.tell({ kind: 'news', text: `You took the room back to ${name}.` });
     }, `Opening ${name}`);

@@ -26,6 +26,7 @@ const SIGHT_INTERVAL = 5;
 const onScreen = new Vector3();
 
 interface Tag {
+  name: string;
   element: HTMLElement;
   bubble: HTMLElement;
   /** The line that is in the bubble, and the transform that was last set, or '' if it is hidden. */
@@ -68,20 +69,27 @@ export class NameTags {
     }
 
     for (const figure of frame.figures) {
-      const tag = this.#tags.get(figure.id) ?? this.#add(figure);
-      show(tag, transforms.get(figure.id) ?? '', speaking.get(figure.id));
+      show(this.#tagOf(figure), transforms.get(figure.id) ?? '', speaking.get(figure.id));
     }
     if (this.#tags.size > frame.figures.length) this.#keepOnly(frame.figures);
   }
 
   /** An element has no depth, so a trace must say whether a wall is in front of it. */
   #isInSight(figure: Figure, look: () => boolean): boolean {
-    const tag = this.#tags.get(figure.id) ?? this.#add(figure);
+    const tag = this.#tagOf(figure);
     if (this.#frames >= tag.believedUntil) {
       tag.isInSight = look();
       tag.believedUntil = this.#frames + SIGHT_INTERVAL;
     }
     return tag.isInSight;
+  }
+
+  /** A room gives someone another name if they turn out to have a namesake there. */
+  #tagOf(figure: Figure): Tag {
+    const tag = this.#tags.get(figure.id);
+    if (tag?.name === figure.name) return tag;
+    tag?.element.remove();
+    return this.#add(figure);
   }
 
   #add({ id, name, kind }: Figure): Tag {
@@ -96,6 +104,7 @@ export class NameTags {
       label.textContent = kind === 'bot' ? `${name} · bot` : name;
     }
     const tag = {
+      name,
       element: this.#layer.appendChild(element),
       bubble,
       transform: '',

@@ -14,6 +14,7 @@ import { settingOf, type Setting } from './picture/setting.ts';
 import type { Stage } from './picture/stage.ts';
 import type { Outcome, Probe } from './play/match.ts';
 import { Play } from './play/play.ts';
+import { readInWorker } from './reading/reader.ts';
 import { Company } from './room/company.ts';
 import { Stopwatch } from './stopwatch.ts';
 
@@ -57,7 +58,7 @@ export class Visit {
     this.#tags = tags;
     this.#changed = changed;
     this.board = new NoticeBoard(changed);
-    this.doorman = new Doorman(this.board, (parcel) => this.#enter(parcel));
+    this.doorman = new Doorman(this.board, readInWorker, (parcel) => this.#enter(parcel));
     this.company = new Company(roomName(), firstName(), changed, (room) =>
       this.doorman.attach(room),
     );

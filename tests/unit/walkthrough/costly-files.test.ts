@@ -173,7 +173,7 @@ describe('a crowd', () => {
     const file = triangle();
     file.json.nodes = times(500, () => ({ mesh: 0 }));
     const wearers = times(5, (number) => network.enter(`Wearer ${number}`).room);
-    const red = await arrive('Red');
+    const red = arrive('Red');
     await settle();
     for (const each of wearers) each.shareAvatar(file.glb(), 'many.glb');
     await expect
@@ -186,11 +186,11 @@ describe('a crowd', () => {
 
   test('is told whose avatar is past which limit, once', async () => {
     const { arrive, settle } = gathering();
-    const [red, blue] = [await arrive('Red'), await arrive('Blue')];
+    const [red, blue] = [arrive('Red'), arrive('Blue')];
     red.room.shareAvatar(shownOften(100, 3e6).glb(), 'tiny.glb');
     const message = /^Red’s avatar, tiny.glb, could not be shown.*limit is 2,000,000/;
     await expect.poll(() => settle().then(() => blue.complaints.length)).toBe(1);
-    await arrive('Green');
+    arrive('Green');
     await settle();
     expect(blue.complaints).toEqual([expect.stringMatching(message)]);
   });

@@ -17,7 +17,7 @@ export function gathering({ topology = 'relay', read = readNow } = {}) {
   }
 
   /** `served` is the level that their site's server was started with, if it was. */
-  async function arrive(name, served?) {
+  function arrive(name, served?) {
     const person = { entered: [], news: [], complaints: [] };
     const complain = ({ message }) => person.complaints.push(message);
     const level = new RoomLevel(read, {
@@ -30,15 +30,13 @@ export function gathering({ topology = 'relay', read = readNow } = {}) {
     level.begin(served ?? SCHOOL, served ? 'server' : 'site');
     person.entered.length = 0;
 
-    // As `join` does, it waits until the room has answered.
-    async function enterAs(newName) {
+    function enterAs(newName) {
       const { room } = network.enter(newName);
-      while (room.status !== 'connected') network.run(0.01);
       person.room = room;
       level.attach(room);
       wardrobe.attach(room);
     }
-    await enterAs(name);
+    enterAs(name);
     return Object.assign(person, { level, wardrobe, enterAs });
   }
   return { network, arrive, settle };

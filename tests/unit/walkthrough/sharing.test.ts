@@ -37,13 +37,13 @@ test('a bundle gives back its files, and one with a damaged list says so', () =>
 
 test('everyone ends in the last level opened, newcomers too, after its owner has left', async () => {
   const { arrive, settle } = gathering();
-  const [red, blue] = [await arrive('Red'), await arrive('Blue')];
+  const [red, blue] = [arrive('Red'), arrive('Blue')];
   red.level.open(first);
   await settle();
   blue.level.open(second);
   await settle();
   blue.room.leave();
-  const green = await arrive('Green');
+  const green = arrive('Green');
   expect(green.level.isTheRooms).toBe(false);
   await settle();
   expect([red.entered, green.entered]).toEqual([['first', 'second'], ['second']]);
@@ -52,7 +52,7 @@ test('everyone ends in the last level opened, newcomers too, after its owner has
 
 test('two people who open levels at one moment end in the same one', async () => {
   const { arrive, settle } = gathering();
-  const [red, blue] = [await arrive('Red'), await arrive('Blue')];
+  const [red, blue] = [arrive('Red'), arrive('Blue')];
   red.level.open(first);
   blue.level.open(second);
   await settle();
@@ -61,18 +61,18 @@ test('two people who open levels at one moment end in the same one', async () =>
 
 test('a level outlasts the emptying of a room that its owner enters again', async () => {
   const { arrive, settle } = gathering();
-  const red = await arrive('Red');
+  const red = arrive('Red');
   red.level.open(first);
   red.room.leave();
   await settle();
-  await red.enterAs('Crimson');
-  const blue = await arrive('Blue');
+  red.enterAs('Crimson');
+  const blue = arrive('Blue');
   await settle();
   expect(blue.entered).toEqual(['first']);
 });
 
-test('a level past the limit is refused, and the room stays where it was', async () => {
-  const red = await gathering().arrive('Red');
+test('a level past the limit is refused, and the room stays where it was', () => {
+  const red = gathering().arrive('Red');
   const huge = { ...first, bytes: new Uint8Array(ROOM_LIMITS.sharedBytes + 1) };
   expect(() => red.level.open(huge)).toThrow(/comes to 32.1 MB.* 32 MB/);
   expect([red.entered, red.room.level]).toEqual([[], undefined]);
@@ -80,7 +80,7 @@ test('a level past the limit is refused, and the room stays where it was', async
 
 test("a room's level that is not a level gets a message", async () => {
   const { arrive, settle } = gathering();
-  const [red, blue] = [await arrive('Red'), await arrive('Blue')];
+  const [red, blue] = [arrive('Red'), arrive('Blue')];
   red.room.shareLevel(new TextEncoder().encode('Buy milk'), 'notes.txt');
   await settle();
   expect(blue.complaints).toEqual([
@@ -90,11 +90,11 @@ test("a room's level that is not a level gets a message", async () => {
 
 test('an avatar reaches a newcomer, and is let go when its wearer leaves', async () => {
   const { arrive, settle } = gathering();
-  const red = await arrive('Red');
+  const red = arrive('Red');
   red.wardrobe.wear(
     await readNow({ kind: 'avatar-bundle', file: { name: 'me.glb', bytes: await buildAvatar() } }),
   );
-  const blue = await arrive('Blue');
+  const blue = arrive('Blue');
   await expect.poll(() => settle().then(() => blue.wardrobe.fits.size)).toBe(1);
   expect([...blue.wardrobe.fits.keys()]).toEqual([blue.room.peers.get(red.room.id).avatar.hash]);
   red.room.leave();

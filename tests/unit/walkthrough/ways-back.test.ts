@@ -16,7 +16,7 @@ const namesOf = (files) => files.map(({ name }) => name);
 describe.for(['relay', 'multicast'])('over a %s', (topology) => {
   async function inCave(home?) {
     const group = gathering({ topology });
-    const [red, blue] = [await group.arrive('Red', home), await group.arrive('Blue', home)];
+    const [red, blue] = [group.arrive('Red', home), group.arrive('Blue', home)];
     await group.settle();
     red.level.open(cave);
     await group.settle();
@@ -29,7 +29,7 @@ describe.for(['relay', 'multicast'])('over a %s', (topology) => {
     expect(blue.level.wayHome).toBe('school');
     blue.level.goHome();
     await settle();
-    const green = await arrive('Green');
+    const green = arrive('Green');
     await settle();
     expect([red.entered, red.news]).toEqual([['cave', 'school'], ['Blue: school']]);
     expect(green.entered).toEqual([]);
@@ -50,7 +50,7 @@ describe.for(['relay', 'multicast'])('over a %s', (topology) => {
   test('a change of name leaves someone where they stand', async () => {
     const { blue, settle } = await inCave();
     blue.room.leave();
-    await blue.enterAs('Azure');
+    blue.enterAs('Azure');
     await settle();
     expect([blue.entered, blue.level.isTheRooms]).toEqual([['cave'], true]);
   });
@@ -60,14 +60,14 @@ describe.for(['relay', 'multicast'])('over a %s', (topology) => {
     blue.room.leave();
     red.level.goHome();
     await settle();
-    await blue.enterAs('Azure');
+    blue.enterAs('Azure');
     await settle();
     expect([red.entered.at(-1), blue.entered.at(-1)]).toEqual(['school', 'school']);
   });
 
   test('on a server with a level, that is home, and a guest from elsewhere gets it', async () => {
     const { red, blue, arrive, settle } = await inCave(served);
-    const guest = await arrive('Guest');
+    const guest = arrive('Guest');
     await settle();
     expect(blue.level.wayHome).toBe('served');
     blue.level.goHome();
@@ -92,7 +92,7 @@ describe.for(['relay', 'multicast'])('over a %s', (topology) => {
     expect([await seen(), red.wardrobe.fits.size, red.wardrobe.own]).toEqual([0, 0, undefined]);
 
     red.room.leave();
-    await red.enterAs('Crimson');
+    red.enterAs('Crimson');
     expect(await seen()).toBe(0);
     red.wardrobe.wear(red.wardrobe.brought);
     await expect.poll(seen).toBe(1);
@@ -101,7 +101,7 @@ describe.for(['relay', 'multicast'])('over a %s', (topology) => {
 
 test('there is a way home from a level that could not be opened', async () => {
   const { arrive, settle } = gathering();
-  const [red, blue] = [await arrive('Red'), await arrive('Blue')];
+  const [red, blue] = [arrive('Red'), arrive('Blue')];
   red.room.shareLevel(Uint8Array.of(1, 2, 3), 'broken');
   await settle();
   expect([blue.level.isTheRooms, blue.level.wayHome]).toEqual([false, 'school']);
@@ -114,7 +114,7 @@ test('a level that is still being read when the room goes home is never entered'
   const [signals, gate] = [[], Promise.withResolvers()];
   const read = (job, signal) => (signals.push(signal), gate.promise.then(() => readNow(job)));
   const { arrive, settle } = gathering({ read });
-  const [red, blue] = [await arrive('Red'), await arrive('Blue')];
+  const [red, blue] = [arrive('Red'), arrive('Blue')];
   red.level.open(cave);
   await settle();
   red.level.goHome();
@@ -124,8 +124,8 @@ test('a level that is still being read when the room goes home is never entered'
   expect([signals.map(({ aborted }) => aborted), blue.entered]).toEqual([[true], []]);
 });
 
-test('only the last few levels are kept, but a plan always is', async () => {
-  const { level } = await gathering().arrive('Red');
+test('only the last few levels are kept, but a plan always is', () => {
+  const { level } = gathering().arrive('Red');
   level.open(slab('plan', 32), true);
   for (const number of [1, 2, 3, 4, 5]) level.open(slab(`level ${number}`, 64 + number));
   expect(namesOf(level.earlier)).toEqual(['level 4', 'level 3', 'level 2', 'plan']);

@@ -17,16 +17,19 @@ export function DropRelay({ visit }: { visit: Visit }) {
 const reveal = (line: HTMLElement | null) => void line?.scrollIntoView({ block: 'nearest' });
 
 export function RelayForm({ visit }: { visit: Visit }) {
-  const [status, setStatus] = useState<{ isBusy?: boolean; fault?: string }>({});
+  const [status, setStatus] = useState<{ trying?: string; fault?: string }>({});
   const tries = useRef(0);
 
   async function onSubmit(event: SubmitEvent) {
     event.preventDefault();
     const form = event.currentTarget as HTMLFormElement;
+    const typed = String(new FormData(form).get('relay'));
+    // After a double click we would meet ourselves there, and be given another name.
+    if (typed === status.trying) return;
     const turn = ++tries.current;
-    setStatus({ isBusy: true });
+    setStatus({ trying: typed });
     try {
-      await visit.useRelay(relayMeant(String(new FormData(form).get('relay')), location.href));
+      await visit.useRelay(relayMeant(typed, location.href));
       if (turn === tries.current) setStatus({});
     } catch (error) {
       if (turn === tries.current) setStatus({ fault: (error as Error).message });
@@ -47,7 +50,7 @@ export function RelayForm({ visit }: { visit: Visit }) {
         />
         <button class="button">Connect</button>
       </form>
-      {status.isBusy && <p role="status">Connecting…</p>}
+      {status.trying && <p role="status">Connecting…</p>}
       {status.fault && (
         <p role="alert" data-fault ref={reveal}>
           {status.fault} Nothing has changed.

@@ -138,6 +138,7 @@ export class Company {
     this.#earlier = { ids: [...room.peers.keys()], at: performance.now() };
     room.on('join', this.#changed);
     room.on('leave', this.#changed);
+    room.on('rename', this.#changed);
     room.on('chat', (line) => this.#hear(line));
     room.on('status', ({ status, error }) => {
       if (room === this.#room) this.#report(status === 'closed' ? 'failed' : status, error);

@@ -78,8 +78,16 @@ export class RoomLevel {
   /** Call it on entering a room. */
   attach(room: Room): void {
     this.#room = room;
-    room.on('level', ({ by }) => this.#follow(room, by));
-    room.on('levelCleared', ({ by }) => this.#follow(room, by));
+    // A relay that declines our level gives the room's back, and then warns. That is told apart from
+    // someone's change by waiting a moment for the warning.
+    let warnings = 0;
+    room.on('warning', () => warnings++);
+    const changed = ({ by }: { by: string }) => {
+      const before = warnings;
+      queueMicrotask(() => this.#follow(room, by, warnings > before));
+    };
+    room.on('level', changed);
+    room.on('levelCleared', changed);
     // A room forgets its level when it empties, as it does when someone alone changes their name.
     const hasForgotten = !room.level && room.peers.size === 0;
     if (this.#isUntold || hasForgotten) this.#tell();
@@ -131,20 +139,27 @@ export class RoomLevel {
     }
   }
 
-  /** Makes the room's level the one that we are in. */
-  #follow(room: Room, by: string | undefined): void {
-    if (room !== this.#room) return;
+  /**
+   * Makes the room's level the one that we are in.
+   *
+   * @param wasDeclined - If so, the warning is all the news, and to offer home again would never end.
+   */
+  #follow(room: Room, by: string | undefined, wasDeclined = false): void {
+    if (room !== this.#room || room.status === 'closed') return;
+    const followed = (name: string) => {
+      if (!wasDeclined) this.#listeners.followed(name, by);
+    };
     const shared = room.level;
     this.#stopFollowing();
     if (shared && shared.hash === this.#hash) return;
-    if (shared && !this.#isHome(shared)) return void this.#fetch(room, shared);
+    if (shared && !this.#isHome(shared)) return void this.#fetch(room, shared, followed);
 
     if (this.#home && this.#current !== this.#home) {
       this.#enter(this.#home);
-      this.#listeners.followed(this.#home.name, by);
+      followed(this.#home.name);
     }
     this.#hash = shared?.hash;
-    if (!shared && this.#sharesHome) this.#tell();
+    if (!shared && this.#sharesHome && !wasDeclined) this.#tell();
   }
 
   #isHome({ name, size }: SharedLevel): boolean {
@@ -159,8 +174,8 @@ export class RoomLevel {
     this.#listeners.progress(undefined);
   }
 
-  async #fetch(room: Room, shared: SharedLevel): Promise<void> {
-    const { followed, progress, complain } = this.#listeners;
+  async #fetch(room: Room, shared: SharedLevel, followed: (name: string) => void) {
+    const { progress, complain } = this.#listeners;
     const { name, hash, by } = shared;
     const { signal } = (this.#following = new AbortController());
     const isWanted = () => !signal.aborted && room.status !== 'closed';
@@ -173,7 +188,7 @@ export class RoomLevel {
       if (!isWanted()) return;
       this.#enter(parcel);
       this.#hash = hash;
-      followed(name, by);
+      followed(name);
     } catch (cause) {
       const message =
         `${by} took the room to ${name}, which could not be opened here, so you cannot see each ` +

@@ -1,6 +1,6 @@
 import { appendFileSync, cpSync, globSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { writeServiceWorker } from '../../src/site/offline/integration.ts';
-import { enter, smallScreen } from '../e2e/walk-page.ts';
+import { drop, enter, fileOf, smallScreen } from '../e2e/walk-page.ts';
 import { button, cell, download, LESSON, open, output, run, write } from '../support/notebook.ts';
 import { readyFigure } from '../support/pages.ts';
 import { axeFindings } from './axe.ts';
@@ -102,6 +102,8 @@ test('once saved, all of the course works with the host gone', async ({ page, ho
 
   await enter(page, 'walk/?room=train&name=Red', 'tabs');
   await expect(page.locator('[data-roster] li')).toHaveText(['Red']);
+  await drop(page, fileOf('public/generated/building.bsp'), fileOf('public/generated/avatar.glb'));
+  await expect(page.locator('[data-notice=news]')).toContainText(/building.bsp.*avatar.glb/);
 });
 
 test('a new release is seen at once, and saved by what has changed', async ({

@@ -2,6 +2,7 @@ import { satteri } from '@astrojs/markdown-satteri';
 import starlight from '@astrojs/starlight';
 import { defineConfig } from 'astro/config';
 import starlightTypeDoc from 'starlight-typedoc';
+import { layoutsPlugin } from './scripts/inline-layouts.ts';
 import { devRelay } from './src/site/dev-relay.ts';
 import { baseLinks } from './src/site/markdown/base-links.ts';
 import { formulas } from './src/site/markdown/formulas.ts';
@@ -76,9 +77,9 @@ export default defineConfig({
     offline(),
   ],
   vite: {
-    plugins: [searchOnDemand()],
+    plugins: [searchOnDemand(), layoutsPlugin()],
     oxc: { jsx: { runtime: 'automatic', importSource: 'preact' } },
-    worker: { format: 'es' },
+    worker: { format: 'es', plugins: () => [layoutsPlugin()] },
     optimizeDeps: { include: WORKER_PACKAGES },
     // three.js is one chunk of about this size, and loads only where it is needed.
     build: { chunkSizeWarningLimit: 1000 },

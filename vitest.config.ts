@@ -1,5 +1,6 @@
 import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vitest/config';
+import { layoutsPlugin } from './scripts/inline-layouts.ts';
 
 const source = fileURLToPath(new URL('src', import.meta.url));
 
@@ -9,6 +10,7 @@ const project = (name: string, testTimeout: number) => ({
 });
 
 export default defineConfig({
+  plugins: [layoutsPlugin()],
   resolve: {
     alias: [
       { find: /^halfspace\/(\w+)$/, replacement: `${source}/lib/$1/index.ts` },

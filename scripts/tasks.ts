@@ -4,6 +4,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { chmodSync, globSync, rmSync } from 'node:fs';
 import { markBuilt, needsBuild } from './build-stamp.ts';
+import { inlineLayoutsIn } from './inline-layouts.ts';
 import { scriptOf, type Tool } from './tools.ts';
 
 process.env.ASTRO_TELEMETRY_DISABLED = '1';
@@ -31,6 +32,7 @@ const run = (tool: Tool, ...args: string[]) => runScript(scriptOf(tool), ...args
 async function compileLibrary(): Promise<void> {
   rmSync('dist', { recursive: true, force: true });
   await run('tsc', '-p', 'tsconfig.lib.json');
+  inlineLayoutsIn('dist');
   // npm makes the command executable only when it links it, and this is a new file.
   chmodSync(COMMAND, 0o755);
 }

@@ -1,5 +1,6 @@
 import { HalfspaceError } from '../math/error.ts';
-import { LOCAL_SIZE, POSITION, ROTATION, SCALE, type Pose } from './pose.ts';
+import { LOCAL_SIZE, POSITION, ROTATION, SCALE } from './layout.ts';
+import type { Pose } from './pose.ts';
 import { fillTerms, slerpFlat, terms } from './slerp-flat.ts';
 
 // #region blendTowards

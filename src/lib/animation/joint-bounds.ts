@@ -5,7 +5,7 @@
 import type { Aabb } from '../math/aabb.ts';
 import type { Mesh } from '../model/mesh.ts';
 import type { Scene } from '../model/scene.ts';
-import { MATRIX_SIZE } from './pose.ts';
+import { MATRIX_SIZE } from './layout.ts';
 import { skinLayoutOf } from './skin-layout.ts';
 
 const RADIUS = 3;

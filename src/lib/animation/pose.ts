@@ -2,18 +2,7 @@ import { HalfspaceError } from '../math/error.ts';
 import type { Transform } from '../math/transform.ts';
 import type { Vec3 } from '../math/types.ts';
 import type { Scene } from '../model/scene.ts';
-
-// Where the parts of one node's transform lie in `pose.locals`.
-export const POSITION = 0;
-export const ROTATION = 3;
-export const SCALE = 7;
-export const LOCAL_SIZE = 10;
-
-/** Numbers in one matrix. */
-export const MATRIX_SIZE = 16;
-
-/** Masking an index with this changes nothing, but proves that adding to it cannot overflow. */
-export const SMALL_INDEX = 2 ** 29 - 1;
+import { LOCAL_SIZE, POSITION, ROTATION, SCALE } from './layout.ts';
 
 // #region Pose
 /** How every node of a scene stands at one moment. Many poses can share one scene. */

@@ -3,7 +3,8 @@ import { HalfspaceError } from '../math/error.ts';
 import type { Mesh } from '../model/mesh.ts';
 import type { Scene } from '../model/scene.ts';
 import { shownNodes } from '../model/shown-nodes.ts';
-import { MATRIX_SIZE, checkPoseFits, type Pose } from './pose.ts';
+import { MATRIX_SIZE } from './layout.ts';
+import { checkPoseFits, type Pose } from './pose.ts';
 import { skinLayoutOf } from './skin-layout.ts';
 import {
   carryNormals,

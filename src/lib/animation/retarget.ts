@@ -11,8 +11,9 @@ import { Budget } from '../model/limits.ts';
 import { linearKeys, stillChannel } from '../model/scene-parts.ts';
 import type { Scene } from '../model/scene.ts';
 import { matchJoints, type JointPair } from './humanoid.ts';
+import { MATRIX_SIZE } from './layout.ts';
 import { worldMatrix } from './local-to-world.ts';
-import { MATRIX_SIZE, createPose, localTransform, setLocalTransform, type Pose } from './pose.ts';
+import { createPose, localTransform, setLocalTransform, type Pose } from './pose.ts';
 import { sampleClip } from './sample-clip.ts';
 import { worldMatrices } from './world-matrices.ts';
 

@@ -3,7 +3,7 @@
 
 import { identity } from '../math/transform.ts';
 import type { Scene } from '../model/scene.ts';
-import { LOCAL_SIZE, MATRIX_SIZE } from './pose.ts';
+import { LOCAL_SIZE, MATRIX_SIZE } from './layout.ts';
 import { skinLayoutOf } from './skin-layout.ts';
 
 /** A matrix by columns: `xy` is the y part of its x axis, and `oy` of its origin. */

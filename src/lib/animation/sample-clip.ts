@@ -1,6 +1,7 @@
 import { HalfspaceError } from '../math/error.ts';
 import type { Clip } from '../model/clip.ts';
-import { LOCAL_SIZE, POSITION, ROTATION, SCALE, resetPose, type Pose } from './pose.ts';
+import { LOCAL_SIZE, POSITION, ROTATION, SCALE } from './layout.ts';
+import { resetPose, type Pose } from './pose.ts';
 import { sampleChannels, type Clock } from './sample-flat.ts';
 import type { KeySampler } from './sample-keys.ts';
 

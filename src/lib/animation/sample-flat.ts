@@ -4,12 +4,11 @@
 // all. Fractions travel in objects and arrays, since one that is an argument may be allocated.
 
 import type { Channel, Keys } from '../model/clip.ts';
-import * as poses from './pose.ts';
+import { LOCAL_SIZE, POSITION, ROTATION, SCALE, SMALL_INDEX } from './layout.ts';
 import type { Pose } from './pose.ts';
 import * as slerps from './slerp-flat.ts';
 
 // V8 folds a module's own constants into the code, but looks up an import at every use.
-const { LOCAL_SIZE, POSITION, ROTATION, SCALE, SMALL_INDEX } = poses;
 const { SERIES_REACH, fillTerms, slerpFlat, terms } = slerps;
 
 /** A moment, in seconds. */

@@ -4,7 +4,7 @@
 import { HalfspaceError } from '../math/error.ts';
 import type { Bone, Mesh } from '../model/mesh.ts';
 import type { Scene } from '../model/scene.ts';
-import { MATRIX_SIZE } from './pose.ts';
+import { MATRIX_SIZE } from './layout.ts';
 
 /** The joints that pull each vertex of one mesh. A vertex may have any number. */
 export interface Influences {

@@ -1,10 +1,7 @@
 import { invert } from '../math/transform.ts';
 import type { Mesh } from '../model/mesh.ts';
-import * as poses from './pose.ts';
+import { MATRIX_SIZE, SMALL_INDEX } from './layout.ts';
 import type { Influences, SkinLayout } from './skin-layout.ts';
-
-// V8 folds a module's own constants into the code, but looks up an import at every use.
-const { MATRIX_SIZE, SMALL_INDEX } = poses;
 
 // #region skinMatrices
 /**

@@ -4,12 +4,9 @@
 
 import { HalfspaceError } from '../math/error.ts';
 import type { Scene } from '../model/scene.ts';
-import * as poses from './pose.ts';
-import type { Pose } from './pose.ts';
+import { POSITION, ROTATION, SCALE, SMALL_INDEX } from './layout.ts';
+import { checkPoseFits, type Pose } from './pose.ts';
 import { routeOf } from './route.ts';
-
-// V8 folds a module's own constants into the code, but looks up an import at every use.
-const { POSITION, ROTATION, SCALE, SMALL_INDEX, checkPoseFits } = poses;
 
 /**
  * For each joint of a scene, `worldFromBone × boneFromMesh`: sixteen numbers, column-major. A joint

@@ -1,4 +1,5 @@
-import { LOCAL_SIZE, MATRIX_SIZE, POSITION, ROTATION, SCALE, type Pose } from './pose.ts';
+import { LOCAL_SIZE, MATRIX_SIZE, POSITION, ROTATION, SCALE } from './layout.ts';
+import type { Pose } from './pose.ts';
 
 const IDENTITY = Float64Array.of(1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1);
 

@@ -6,8 +6,8 @@ import { seededRandom } from '../math/random.ts';
 import type { Level } from './level.ts';
 
 /** Styles from here on belong to lights that a switch turns on and off. */
-const FIRST_SWITCHED = 32;
-const STARTS_OFF = 1;
+export const FIRST_SWITCHED = 32;
+export const STARTS_OFF = 1;
 
 const CURVES: Record<number, (seconds: number) => number> = {
   1: (seconds) => 1 + 0.35 * noise(seconds * 10, 1), // Flicker.

@@ -2,12 +2,10 @@ import type { Aabb, Vec3 } from '../math/index.ts';
 import { readBox, writeBox, type IndexPair } from './bounds.ts';
 import { contains, overlapBit } from './flat-boxes.ts';
 import { FlatTree, type InsertionStep } from './flat-tree.ts';
+import { BOX, LINKS } from './layout.ts';
 import { checkRay, type RayOptions } from './raycast.ts';
 import { FlatRay, TreeQueries } from './tree-queries.ts';
 import { checkSize, invalid } from './validate.ts';
-
-const BOX = 6;
-const LINKS = 4;
 
 /** Options of an {@link AabbTree}. */
 export interface AabbTreeOptions {

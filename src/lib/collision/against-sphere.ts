@@ -2,11 +2,9 @@
 // position, so each comes down to finding the nearest point of the first shape.
 
 import { TOUCHING } from './gjk.ts';
+import { HALF_EXTENTS } from './layout.ts';
 import type { Pair } from './pair.ts';
 import { Vector } from './vector.ts';
-
-/** Where a box's last vertex, which is its half extents, starts among its coordinates. */
-const HALF_EXTENTS = 21;
 
 const from = /* @__PURE__ */ new Vector();
 const to = /* @__PURE__ */ new Vector();

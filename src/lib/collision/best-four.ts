@@ -1,8 +1,5 @@
+import { CONTACT, GAP } from './layout.ts';
 import type { Vector } from './vector.ts';
-
-// A contact is four numbers: a point, and the gap there.
-const CONTACT = 4;
-const GAP = 3;
 
 /** Contacts and their ids, as a `Patch` holds them. */
 interface Contacts {

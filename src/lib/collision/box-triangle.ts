@@ -1,8 +1,6 @@
+import { HALF_EXTENTS } from './layout.ts';
 import type { Pair } from './pair.ts';
 import { Vector } from './vector.ts';
-
-/** Where a box's last vertex, which is its half extents, starts among its coordinates. */
-const HALF_EXTENTS = 21;
 
 /** A later axis must win by this fraction of the scale, so that ties go to the triangle's face. */
 const TIE = 1e-14;

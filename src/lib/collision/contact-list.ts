@@ -1,17 +1,6 @@
 import { doubled } from './doubled.ts';
+import { FOUND, FOUND_GAP, FOUND_NORMAL, FOUND_POINT, FOUND_TRIANGLE } from './layout.ts';
 import { Vector } from './vector.ts';
-
-// The parts of an entry in a list of contacts.
-
-/** Midway between the two surfaces. */
-export const FOUND_POINT = 0;
-/** Negative in overlap. */
-export const FOUND_GAP = 3;
-/** Unit length, from the first shape towards the second. */
-export const FOUND_NORMAL = 4;
-/** The number of the triangle that it came from, or -1. */
-export const FOUND_TRIANGLE = 7;
-export const FOUND = 8;
 
 /** Metres. Neighbouring triangles that report points this close have found the same contact... */
 const SAME_POINT = 0.003;

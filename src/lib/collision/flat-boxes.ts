@@ -2,7 +2,7 @@
 // Which of two boxes is the greater cannot be predicted, so these compute where others would
 // branch.
 
-const MAX = 3;
+import { MAX } from './layout.ts';
 
 /** 1 if two boxes share a point, else 0. */
 export function overlapBit(

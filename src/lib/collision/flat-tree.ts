@@ -1,21 +1,9 @@
 import { Areas, fitAround, measure, overlapBit } from './flat-boxes.ts';
+import { BOX, HEIGHT, LEFT, LINKS, MAX, MOVES, PARENT, RIGHT } from './layout.ts';
 import { buildBranches } from './tree-build.ts';
 
 /** No node. */
 const NONE = -1;
-
-// A box is six numbers.
-const BOX = 6;
-const MAX = 3;
-
-// A node's links are four.
-const LINKS = 4;
-const LEFT = 0;
-const RIGHT = 1;
-const PARENT = 2;
-const HEIGHT = 3;
-/** A leaf has no children, so in their place it counts its moves. */
-const MOVES = 0;
 
 /** A leaf that creeps is put back into the tree on one move in this many. */
 const REINSERT_EVERY = 8;

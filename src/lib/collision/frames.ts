@@ -1,10 +1,7 @@
 // Moving between world space and the frame of a pose (see pose.ts), without allocating.
 
+import { POSITION, Y_AXIS, Z_AXIS } from './layout.ts';
 import type { Vector } from './vector.ts';
-
-const Y_AXIS = 3;
-const Z_AXIS = 6;
-const POSITION = 9;
 
 /** Turns a direction from world space into the frame of a pose. */
 export function turnInto(poses: Float64Array, at: number, direction: Vector): void {

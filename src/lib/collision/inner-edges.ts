@@ -1,11 +1,9 @@
 // A triangle that is tested on its own does not know that it has neighbours. To a box that slides
 // across flat ground, the edge of the next triangle looks like a kerb.
 
+import { NORMAL, TRIANGLE } from './layout.ts';
 import { TriangleList, type Surface } from './triangle-list.ts';
 import { Vector } from './vector.ts';
-
-const TRIANGLE = 12;
-const NORMAL = 9;
 
 /**
  * Metres. Triangles that come this close to a point meet there, whether or not they share a vertex.

@@ -1,5 +1,6 @@
 import type { Aabb } from '../math/index.ts';
 import { FlatTree } from './flat-tree.ts';
+import { BOX } from './layout.ts';
 import { invalid } from './validate.ts';
 
 /** What {@link mesh} takes. Each list may be flat, or a list of threes. Both are copied. */
@@ -21,8 +22,6 @@ export interface Mesh {
   /** Three vertices for each triangle. */
   readonly indices: Uint32Array;
 }
-
-const BOX = 6;
 
 /**
  * Scenery made of triangles. It need not be closed, and triangles with no area are ignored.

@@ -4,6 +4,7 @@ import { boxTriangleAxis } from './box-triangle.ts';
 import type { Convex } from './convex.ts';
 import { epa } from './epa.ts';
 import { gjk } from './gjk.ts';
+import { CONTACT } from './layout.ts';
 import { Pair } from './pair.ts';
 import { Patch } from './patch.ts';
 import { Polytope } from './polytope.ts';
@@ -20,8 +21,6 @@ const CLEARANCE = 1e-6;
 
 /** Shapes touch if their gap is less than this fraction of the scale, which is only rounding. */
 const ROUNDING = 1e-14;
-
-const CONTACT = 4;
 
 /**
  * Called for each support point of GJK, and of EPA, which also gives the face that it came from.

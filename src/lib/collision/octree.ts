@@ -1,10 +1,8 @@
 import type { Aabb, Vec3 } from '../math/index.ts';
 import { checkBox, writeBox, type IndexPair } from './bounds.ts';
 import { overlapBit } from './flat-boxes.ts';
+import { BOX, MAX } from './layout.ts';
 import { invalid } from './validate.ts';
-
-const BOX = 6;
-const MAX = 3;
 
 /** For each axis, a bit for each of the eight children that lies on the low side of the cut. */
 const LOW_CHILDREN = [0b01010101, 0b00110011, 0b00001111];

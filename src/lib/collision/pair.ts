@@ -1,12 +1,7 @@
 import type { Convex } from './convex.ts';
 import { moveOutOf, turnInto, turnOutOf } from './frames.ts';
+import { POSITION, X_AXIS, Y_AXIS, Z_AXIS } from './layout.ts';
 import { Vector, type Corner } from './vector.ts';
-
-// The parts of a pose.
-const X_AXIS = 0;
-const Y_AXIS = 3;
-const Z_AXIS = 6;
-const POSITION = 9;
 
 /**
  * Two shapes under test, and what has been found out about them. Everything is in the frame of

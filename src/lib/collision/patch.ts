@@ -1,12 +1,9 @@
 import { BestFour } from './best-four.ts';
 import { doubled } from './doubled.ts';
+import { CONTACT, GAP } from './layout.ts';
 import { Outline } from './outline.ts';
 import type { Pair } from './pair.ts';
 import { Vector } from './vector.ts';
-
-// A contact is four numbers: a point midway between the surfaces, and the gap there.
-const CONTACT = 4;
-const GAP = 3;
 
 /** Four contacts hold a body as steadily as any number. */
 const MAX_CONTACTS = 4;

@@ -1,8 +1,5 @@
 import { checkPlacement, type Placement } from './placement.ts';
 
-/** A pose is twelve numbers: a shape's own x, y and z axes in world space, then its position. */
-export const POSE_SIZE = 12;
-
 const UNTURNED = [0, 0, 0, 1];
 
 /** Checks a placement, and stores it as a pose. `name` is the argument's, for an error. */

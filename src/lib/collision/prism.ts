@@ -1,13 +1,7 @@
 import type { Convex } from './convex.ts';
 import { moveOutOf } from './frames.ts';
+import { CORNER, CUTS, NORMAL } from './layout.ts';
 import { Vector } from './vector.ts';
-
-// A corner of the outline is four numbers: a point, and a bit for each side that cut it.
-const CORNER = 4;
-const CUTS = 3;
-
-/** Where a triangle's normal is, in the layout of triangle-list.ts. */
-const NORMAL = 9;
 
 /** Metres. A corner this near to a side is not cut, so that no corner falls between two prisms. */
 const SLOP = 1e-3;

@@ -1,9 +1,10 @@
 import { HalfspaceError, v3, type Vec3 } from '../math/index.ts';
 import type { Contact, Manifold } from './contact.ts';
 import { convexOf } from './convex.ts';
+import { POSE_SIZE } from './layout.ts';
 import { AXIS_CACHE_SIZE, NarrowPhase } from './narrow-phase.ts';
 import { checkPlacement, rotationOf, type Placement } from './placement.ts';
-import { POSE_SIZE, writePose } from './pose.ts';
+import { writePose } from './pose.ts';
 import { reportSteps, type EpaStep, type GjkStep } from './search-steps.ts';
 import { checkShape, coreOf, type ConvexShape } from './shapes.ts';
 import { checkSize, checkVector, invalid } from './validate.ts';

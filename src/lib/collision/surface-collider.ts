@@ -1,25 +1,29 @@
-import { FOUND_POINT, FOUND_NORMAL, FOUND, type ContactList } from './contact-list.ts';
+import type { ContactList } from './contact-list.ts';
 import { Convex } from './convex.ts';
 import { boundPosed, moveOutOf, poseWithin, stretchBox, turnInto, turnOutOf } from './frames.ts';
 import { GRID_AXES } from './heightfield.ts';
 import { isGhost } from './inner-edges.ts';
+import {
+  CONTACT,
+  CORNER,
+  CUTS,
+  FOUND,
+  FOUND_NORMAL,
+  FOUND_POINT,
+  GAP,
+  NORMAL,
+  POSE_SIZE,
+  TRIANGLE,
+} from './layout.ts';
 import { AXIS_CACHE_SIZE, NarrowPhase } from './narrow-phase.ts';
 import { nearestOnRim, Prism } from './prism.ts';
 import { triangle } from './shapes.ts';
 import { HAS_SHARP_EDGE, TriangleList, type Surface } from './triangle-list.ts';
 import { Vector } from './vector.ts';
 
-// The layouts of triangle-list.ts, prism.ts and patch.ts.
-const TRIANGLE = 12;
-const NORMAL = 9;
-const CORNER = 4;
-const CUTS = 3;
-const CONTACT = 4;
-const GAP = 3;
-
 // The two poses: the surface's own frame, and the shape as seen from it.
 const SURFACE = 0;
-const SHAPE = 12;
+const SHAPE = POSE_SIZE;
 
 const EVERY_EDGE = 7;
 

@@ -1,18 +1,15 @@
 import { Convex } from './convex.ts';
 import { overlapBit } from './flat-boxes.ts';
 import { boundPosed, moveOutOf, poseWithin, stretchBox, turnInto, turnOutOf } from './frames.ts';
+import { NORMAL, POSE_SIZE, POSITION, TRIANGLE } from './layout.ts';
 import { NarrowPhase } from './narrow-phase.ts';
 import { triangle } from './shapes.ts';
 import { TriangleList, type Surface } from './triangle-list.ts';
 import { Vector } from './vector.ts';
 
-const TRIANGLE = 12;
-const NORMAL = 9;
-
 // The two poses: the target's own frame, and the moving shape as seen from it.
 const TARGET = 0;
-const MOVER = 12;
-const POSITION = 9;
+const MOVER = POSE_SIZE;
 
 /** Metres. Shapes this close are touching. The search aims at half of it, to stay outside. */
 const TOUCH = 2e-6;

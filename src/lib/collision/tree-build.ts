@@ -1,10 +1,10 @@
+import { BOX } from './layout.ts';
+
 /** What building needs of a tree. */
 interface Growable {
   boxes: Float64Array;
   join(left: number, right: number): number;
 }
-
-const BOX = 6;
 
 /** Below this depth a set is cut by count, so that no spacing of boxes can make the tree deep. */
 const MAX_SPATIAL_DEPTH = 48;

@@ -1,14 +1,7 @@
 import { doubled } from './doubled.ts';
 import { overlapBit } from './flat-boxes.ts';
 import type { FlatTree } from './flat-tree.ts';
-
-// The layout of flat-tree.ts. The compiler folds a module's own constants, but not imported ones.
-const BOX = 6;
-const MAX = 3;
-const LINKS = 4;
-const LEFT = 0;
-const RIGHT = 1;
-const HEIGHT = 3;
+import { BOX, HEIGHT, LEFT, LINKS, MAX, RIGHT } from './layout.ts';
 
 /** Widens a ray's passage through a box by its rounding error, so that grazing rays are kept. */
 const GRAZE = 1 + 4 * Number.EPSILON;

@@ -2,17 +2,13 @@ import { readBox } from './bounds.ts';
 import { doubled } from './doubled.ts';
 import { GRID_ROUNDING, isFlipped, sampleAt } from './grid.ts';
 import { GRID_AXES, type Heightfield } from './heightfield.ts';
+import { MAX, NORMAL, TRIANGLE } from './layout.ts';
 import { treeOf, type Mesh } from './mesh.ts';
 import type { CellsUnderBox } from './terrain-query.ts';
 import { TreeQueries } from './tree-queries.ts';
 
 /** A shape that is a sheet of triangles. */
 export type Surface = Heightfield | Mesh;
-
-// A triangle is twelve numbers: three corners, then the unit normal.
-const TRIANGLE = 12;
-const NORMAL = 9;
-const MAX = 3;
 
 /** A triangle whose height is less than this fraction of its sides has no normal to speak of. */
 const SLIVER = 1e-10;

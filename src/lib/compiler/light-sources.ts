@@ -2,6 +2,7 @@
 // texture in its own colours.
 
 import type { Level } from '../bsp/level.ts';
+import { STARTS_OFF } from '../bsp/light-styles.ts';
 import type { Vec3 } from '../math/types.ts';
 import * as v3 from '../math/v3.ts';
 import { numberOf, numbersOf, vectorOf } from './entity-keys.ts';
@@ -43,7 +44,6 @@ export interface Lights {
 /** The distance at which the inverse laws give a lamp's stated strength. */
 const REFERENCE_DISTANCE = 128;
 const TOO_FAINT = 1;
-const STARTS_OFF = 1;
 const STRAIGHT_DOWN: Vec3 = [0, -90, 0];
 
 /** Null if the map has no light of any kind. `origins` says where each model stands. */

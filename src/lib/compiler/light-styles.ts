@@ -1,6 +1,7 @@
 // A lamp that flickers, or that a switch turns off, is baked into lightmaps of its own style, which
 // an engine can then dim without touching the rest.
 
+import { FIRST_SWITCHED } from '../bsp/light-styles.ts';
 import { numberOf } from './entity-keys.ts';
 import type { MapEntity } from './parse-map.ts';
 
@@ -8,7 +9,6 @@ export const STEADY = 0;
 /** The file has room for this many lightmaps on a face. */
 export const MAX_STYLES_PER_FACE = 4;
 
-const FIRST_SWITCHED = 32;
 const LAST_STYLE = 63;
 
 /** The style that an entity's keys ask for. */

@@ -34,7 +34,8 @@ async function main([name = 'help', ...args]: string[]): Promise<void> {
     return console.log(JSON.parse(readFileSync(manifest, 'utf8')).version);
   }
   const command = commands.get(name);
-  if (!command) throw usageError(`Unknown command "${name}".`);
+  // A flag that has come first may have a password in its value.
+  if (!command) throw usageError(`Unknown command "${name.split('=')[0]}".`);
   if (args.some(asksForHelp)) return console.log(command.help);
   await command.run(args);
 }

@@ -1,6 +1,7 @@
 import { contains, overlapBit } from '../collision/flat-boxes.ts';
 import { FlatTree } from '../collision/flat-tree.ts';
 import { boundPosed, stretchBox } from '../collision/frames.ts';
+import { BOX } from '../collision/layout.ts';
 import { TreeQueries } from '../collision/tree-queries.ts';
 import { Vector } from '../collision/vector.ts';
 import type { BodySet } from './body-set.ts';
@@ -9,7 +10,7 @@ import { BodyPair, type BodyRecord } from './records.ts';
 import { MARGIN } from './solid.ts';
 
 /** A leaf of item `i` has its box at `i * LEAF` in the tree's boxes. */
-const LEAF = 12;
+const LEAF = 2 * BOX;
 
 /** A moving body's leaf has room to spare: this fraction of its size all round... */
 const SPARE_SIZE = 0.15;

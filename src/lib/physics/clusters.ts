@@ -1,13 +1,8 @@
 // A body on a surface may touch many triangles. Contacts that face about the same way are made into
 // one manifold, and only a few of them are kept.
 
-import {
-  FOUND_POINT,
-  FOUND_GAP,
-  FOUND_NORMAL,
-  FOUND,
-  type ContactList,
-} from '../collision/contact-list.ts';
+import type { ContactList } from '../collision/contact-list.ts';
+import { FOUND, FOUND_GAP, FOUND_NORMAL, FOUND_POINT } from '../collision/layout.ts';
 import { Vector } from '../collision/vector.ts';
 
 /** The cosine of 18°. */

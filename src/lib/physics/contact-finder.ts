@@ -1,4 +1,4 @@
-import { FOUND_GAP, FOUND } from '../collision/contact-list.ts';
+import { FOUND, FOUND_GAP } from '../collision/layout.ts';
 import type { BodySet } from './body-set.ts';
 import { MAX_POINTS, nextCluster } from './clusters.ts';
 import { TRAVEL, AHEAD } from './layout.ts';

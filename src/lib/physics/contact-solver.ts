@@ -16,40 +16,39 @@
 // Source: Erin Catto, "Iterative Dynamics with Temporal Coherence" (2005), "Soft Constraints"
 // (2011) and "Solver2D" (2024).
 
-import * as layout from './layout.ts';
-
-// V8 folds a module's own constants into its code, but loads an imported one at every use.
-const VELOCITY = layout.VELOCITY;
-const SPIN = layout.SPIN;
-const SHIFT = layout.SHIFT;
-const TURN = layout.TURN;
-const INVERSE_MASS = layout.INVERSE_MASS;
-const INVERSE_INERTIA = layout.INVERSE_INERTIA;
-const BODY_A = layout.BODY_A;
-const BODY_B = layout.BODY_B;
-const SIZE = layout.SIZE;
-const FRICTION = layout.FRICTION;
-const AXIS = layout.AXIS;
-const LEVER_A = layout.LEVER_A;
-const LEVER_B = layout.LEVER_B;
-const SLIDE_MASS = layout.SLIDE_MASS;
-const SLIDE_IMPULSE = layout.SLIDE_IMPULSE;
-const TWIST_MASS = layout.TWIST_MASS;
-const TWIST_IMPULSE = layout.TWIST_IMPULSE;
-const PATCH_RADIUS = layout.PATCH_RADIUS;
-const SOFTNESS = layout.SOFTNESS;
-const HEAD = layout.HEAD;
-const NORMAL = layout.NORMAL;
-const ARM_A = layout.ARM_A;
-const ARM_B = layout.ARM_B;
-const YIELD_A = layout.YIELD_A;
-const YIELD_B = layout.YIELD_B;
-const MASS = layout.MASS;
-const IMPULSE = layout.IMPULSE;
-const GAP = layout.GAP;
-const FIRST_GAP = layout.FIRST_GAP;
-const TOTAL = layout.TOTAL;
-const POINT = layout.POINT;
+import {
+  ARM_A,
+  ARM_B,
+  AXIS,
+  BODY_A,
+  BODY_B,
+  FIRST_GAP,
+  FRICTION,
+  GAP,
+  HEAD,
+  IMPULSE,
+  INVERSE_INERTIA,
+  INVERSE_MASS,
+  LEVER_A,
+  LEVER_B,
+  MASS,
+  NORMAL,
+  PATCH_RADIUS,
+  POINT,
+  SHIFT,
+  SIZE,
+  SLIDE_IMPULSE,
+  SLIDE_MASS,
+  SOFTNESS,
+  SPIN,
+  TOTAL,
+  TURN,
+  TWIST_IMPULSE,
+  TWIST_MASS,
+  VELOCITY,
+  YIELD_A,
+  YIELD_B,
+} from './layout.ts';
 
 /** Metres a second. Overlapping bodies are eased apart no faster than this. */
 const MAX_PUSH = 3;

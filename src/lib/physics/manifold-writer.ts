@@ -1,10 +1,10 @@
 import {
-  FOUND_POINT,
+  FOUND,
   FOUND_GAP,
   FOUND_NORMAL,
+  FOUND_POINT,
   FOUND_TRIANGLE,
-  FOUND,
-} from '../collision/contact-list.ts';
+} from '../collision/layout.ts';
 import { Vector } from '../collision/vector.ts';
 import { toSpin } from './inertia.ts';
 import { INVERSE_MASS, INVERSE_INERTIA, CENTRE, BODY_A, BODY_B, SIZE, FRICTION } from './layout.ts';

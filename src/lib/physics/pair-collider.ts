@@ -1,5 +1,6 @@
 import type { BoxOverlapTest, OrientedBox } from '../collision/boxes-overlap.ts';
 import { ContactList } from '../collision/contact-list.ts';
+import { CONTACT, GAP } from '../collision/layout.ts';
 import { AXIS_CACHE_SIZE, NarrowPhase } from '../collision/narrow-phase.ts';
 import { SurfaceCollider } from '../collision/surface-collider.ts';
 import { Sweeper } from '../collision/sweeper.ts';
@@ -8,10 +9,6 @@ import type { Vec3 } from '../math/index.ts';
 import { SPARE_BODY } from './body-set.ts';
 import { VELOCITY, CENTRE, POSE, ORIGIN, SWING } from './layout.ts';
 import type { BodyPair, BodyRecord } from './records.ts';
-
-// The layout of collision/patch.ts.
-const CONTACT = 4;
-const GAP = 3;
 
 /** Metres. A corner this near to the side of a face is not clipped. */
 const SLOP = 1e-3;

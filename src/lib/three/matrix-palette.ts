@@ -12,7 +12,7 @@ import {
   type Sphere,
   type Vector3,
 } from 'three';
-import { MATRIX_SIZE } from '../animation/pose.ts';
+import { MATRIX_SIZE } from '../animation/layout.ts';
 import type { Influences } from '../animation/skin-layout.ts';
 
 /** A three.js skeleton with no bones: only the texture that takes our matrices to the shader. */

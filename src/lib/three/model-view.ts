@@ -13,8 +13,9 @@ import {
   type ColorRepresentation,
 } from 'three';
 import { boundJoints } from '../animation/joint-bounds.ts';
+import { MATRIX_SIZE } from '../animation/layout.ts';
 import { worldMatrix } from '../animation/local-to-world.ts';
-import { MATRIX_SIZE, checkPoseFits, createPose, type Pose } from '../animation/pose.ts';
+import { checkPoseFits, createPose, type Pose } from '../animation/pose.ts';
 import { skinLayoutOf, type SkinLayout } from '../animation/skin-layout.ts';
 import { skinningMatrices } from '../animation/skinning-matrices.ts';
 import { worldMatrices } from '../animation/world-matrices.ts';

@@ -12,8 +12,9 @@ import {
 import { rotationAbout, seededRandom, v3 } from 'halfspace/math';
 import { describe, expect, test } from 'vitest';
 import { convexOf, Convex } from '../../../src/lib/collision/convex.ts';
+import { POSE_SIZE } from '../../../src/lib/collision/layout.ts';
 import { AXIS_CACHE_SIZE, NarrowPhase } from '../../../src/lib/collision/narrow-phase.ts';
-import { POSE_SIZE, writePose } from '../../../src/lib/collision/pose.ts';
+import { writePose } from '../../../src/lib/collision/pose.ts';
 import { heightOver, placedCore } from './oracle.ts';
 import { randomPair, SCALES, TYPES } from './random-pairs.ts';
 

@@ -4,8 +4,8 @@ import { readFileSync } from 'node:fs';
 
 import { readBsp, writeBsp } from 'halfspace/bsp';
 import { compileMapSync } from 'halfspace/compiler';
-import { mapText } from '../../src/widgets/bsp/map-text.ts';
-import { FLAT, looseWall, SEALED_AT } from '../../src/widgets/bsp/sketches.ts';
+import { mapText } from '../../src/widgets/figures/bsp/shared/map-text.ts';
+import { FLAT, looseWall, SEALED_AT } from '../../src/widgets/figures/bsp/shared/sketches.ts';
 import { readyFigure } from '../support/pages.ts';
 import { expect, test } from '../support/site.ts';
 

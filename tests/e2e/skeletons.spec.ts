@@ -1,7 +1,7 @@
 // What the figures of the chapter on skeletons do with a reader's own files.
 
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { houseFile } from '../../src/widgets/skeletons/house.ts';
+import { houseFile } from '../../src/widgets/figures/skeletons/shared/house.ts';
 import { corpus, corpusPath } from '../support/corpus.ts';
 import { houseBuffer, houseGltf } from '../support/loose-model.ts';
 import { centreOf, openFigure } from '../support/pages.ts';

@@ -1,7 +1,7 @@
 // A small .gltf as exporters leave it: its buffer in a file of its own, in a folder with a space.
 
 import { readGlb } from 'halfspace/model';
-import { houseFile } from '../../src/widgets/skeletons/house.ts';
+import { houseFile } from '../../src/widgets/figures/skeletons/shared/house.ts';
 
 const glb = readGlb(houseFile());
 const { start, end } = glb.chunks[1].data;

@@ -1,4 +1,4 @@
-import { HalfspaceError } from '../math/error.ts';
+import { HalfspaceError } from '../core/error.ts';
 import type { Clip } from '../model/clip.ts';
 import type { Scene } from '../model/scene.ts';
 import { blendTowards } from './blend.ts';

@@ -1,4 +1,4 @@
-import { HalfspaceError } from '../math/error.ts';
+import { HalfspaceError } from '../core/error.ts';
 import { LOCAL_SIZE, POSITION, ROTATION, SCALE } from './layout.ts';
 import type { Pose } from './pose.ts';
 import { fillTerms, slerpFlat, terms } from './slerp-flat.ts';

@@ -21,7 +21,7 @@
  * @module animation
  */
 
-export { HalfspaceError } from '../math/error.ts';
+export { HalfspaceError } from '../core/error.ts';
 export { Animator, type PlayOptions } from './animator.ts';
 export { blendTowards } from './blend.ts';
 export { matchJoints, type JointPair } from './humanoid.ts';

@@ -1,4 +1,4 @@
-import { HalfspaceError } from '../math/error.ts';
+import { HalfspaceError } from '../core/error.ts';
 import type { Transform } from '../math/transform.ts';
 import type { Vec3 } from '../math/types.ts';
 import type { Scene } from '../model/scene.ts';

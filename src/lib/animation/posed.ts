@@ -1,5 +1,5 @@
 import { aabbOfPoints, type Aabb } from '../math/aabb.ts';
-import { HalfspaceError } from '../math/error.ts';
+import { HalfspaceError } from '../core/error.ts';
 import type { Mesh } from '../model/mesh.ts';
 import type { Scene } from '../model/scene.ts';
 import { shownNodes } from '../model/shown-nodes.ts';

@@ -1,7 +1,7 @@
 // A clip's rotations mean something only on their own rig: another has other names, other bone
 // lengths, other axes and another pose at rest. What carries over is where each bone points.
 
-import { HalfspaceError } from '../math/error.ts';
+import { HalfspaceError } from '../core/error.ts';
 import { combine, opposite, rotationBetween, rotationOfAxes } from '../math/rotation.ts';
 import { decompose, invert, originOf, transformPoint } from '../math/transform.ts';
 import type { Quat, Vec3 } from '../math/types.ts';

@@ -1,4 +1,4 @@
-import { HalfspaceError } from '../math/error.ts';
+import { HalfspaceError } from '../core/error.ts';
 import type { Clip } from '../model/clip.ts';
 import { LOCAL_SIZE, POSITION, ROTATION, SCALE } from './layout.ts';
 import { resetPose, type Pose } from './pose.ts';

@@ -1,7 +1,7 @@
 // A Scene lists the vertices of each bone, as files and artists do. Skinning wants the opposite:
 // the bones of each vertex. This is worked out once for a scene, and shared by all its poses.
 
-import { HalfspaceError } from '../math/error.ts';
+import { HalfspaceError } from '../core/error.ts';
 import type { Bone, Mesh } from '../model/mesh.ts';
 import type { Scene } from '../model/scene.ts';
 import { MATRIX_SIZE } from './layout.ts';

@@ -2,7 +2,7 @@
 // `worldMatrices` and `skinMatrices`, but keeps each node's matrix in local variables: a joint uses
 // it at once, and going depth first, so does the next node. Only a fork's matrix is ever stored.
 
-import { HalfspaceError } from '../math/error.ts';
+import { HalfspaceError } from '../core/error.ts';
 import type { Scene } from '../model/scene.ts';
 import { POSITION, ROTATION, SCALE, SMALL_INDEX } from './layout.ts';
 import { checkPoseFits, type Pose } from './pose.ts';

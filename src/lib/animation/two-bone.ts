@@ -1,7 +1,7 @@
 // Inverse kinematics for an arm or a leg. Two bones and the line to the target make a triangle
 // whose sides are known, so there is nothing to search for.
 
-import { HalfspaceError } from '../math/error.ts';
+import { HalfspaceError } from '../core/error.ts';
 import { combine, rotationAbout, rotationBetween } from '../math/rotation.ts';
 import { invert, multiply, originOf, transformPoint, type Mat4 } from '../math/transform.ts';
 import type { Quat, Vec3 } from '../math/types.ts';

@@ -1,7 +1,7 @@
 // The entity lump is text: a list of `{ "key" "value" ... }`.
 
-import { HalfspaceError } from '../math/error.ts';
-import { decodeText } from '../math/file.ts';
+import { HalfspaceError } from '../core/error.ts';
+import { decodeText } from '../core/bytes.ts';
 import type { Vec3 } from '../math/types.ts';
 import { checkDecodedSize } from './limits.ts';
 

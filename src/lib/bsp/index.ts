@@ -17,7 +17,7 @@
  * @module bsp
  */
 
-export { HalfspaceError } from '../math/error.ts';
+export { HalfspaceError } from '../core/error.ts';
 export { brushEntities, type BrushEntity } from './brush-entities.ts';
 export { Culler, type Culled, type CullOptions, type CullStep } from './culler.ts';
 export {

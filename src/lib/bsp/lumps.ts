@@ -1,4 +1,4 @@
-import { HalfspaceError } from '../math/error.ts';
+import { HalfspaceError } from '../core/error.ts';
 import { DIRECTORY_ENTRY, HEADER_SIZE, LUMPS, VERSIONS, type Lumps } from './format.ts';
 import { describeFile, otherGame } from './identify.ts';
 import type { Level } from './level.ts';

@@ -2,8 +2,8 @@
 // potentially visible sets. `readBsp` makes an object of every record, which takes twenty times
 // the file's size. This fills a few flat arrays, in one pass, and they are no larger than their lumps.
 
-import { HalfspaceError } from '../math/error.ts';
-import { MAX_TREE_DEPTH } from '../math/file.ts';
+import { HalfspaceError } from '../core/error.ts';
+import { MAX_TREE_DEPTH } from '../core/bytes.ts';
 import { layoutsOf, widenChild, type Layouts, type Lumps } from './format.ts';
 import type { Level } from './level.ts';
 import { splitLumps } from './lumps.ts';

@@ -2,7 +2,7 @@
 // the way: a face gets its vertices instead of a run of edges, and a leaf gets its own list of faces.
 
 import type { Aabb } from '../math/aabb.ts';
-import { HalfspaceError } from '../math/error.ts';
+import { HalfspaceError } from '../core/error.ts';
 import type { Vec3 } from '../math/types.ts';
 import { layoutsOf, NO_STYLE, widenChild, type Layouts, type Lumps } from './format.ts';
 import { CONTENTS, type Face, type Leaf, type Level } from './level.ts';

@@ -1,4 +1,4 @@
-import { HalfspaceError } from '../math/error.ts';
+import { HalfspaceError } from '../core/error.ts';
 import { applyLightmapGrids, readBspx } from './bspx.ts';
 import { readEntities } from './entities.ts';
 import type { Level, Texture } from './level.ts';

@@ -1,7 +1,7 @@
 // Most of a .bsp file is tables of fixed-size, little-endian records. Given a record's layout as
 // data, one function reads any table and another writes it.
 
-import { HalfspaceError } from '../math/error.ts';
+import { HalfspaceError } from '../core/error.ts';
 
 const SIZES = { u8: 1, i16: 2, u16: 2, i32: 4, u32: 4, f32: 4 };
 

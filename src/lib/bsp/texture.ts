@@ -1,7 +1,7 @@
 // A texture is stored alike in a level and in a .wad: a header, four mip levels and, for
 // Half-Life, a palette.
 
-import { HalfspaceError } from '../math/error.ts';
+import { HalfspaceError } from '../core/error.ts';
 import type { Texture } from './level.ts';
 import { checkDecodedSize } from './limits.ts';
 import {

@@ -1,5 +1,5 @@
 import type { Aabb } from '../math/aabb.ts';
-import { HalfspaceError } from '../math/error.ts';
+import { HalfspaceError } from '../core/error.ts';
 import { signedDistance, type Plane } from '../math/plane.ts';
 import type { Vec3 } from '../math/types.ts';
 import type { BrushEntity } from './brush-entities.ts';

@@ -1,4 +1,4 @@
-import { HalfspaceError } from '../math/error.ts';
+import { HalfspaceError } from '../core/error.ts';
 import { signedDistance } from '../math/plane.ts';
 import type { Vec3 } from '../math/types.ts';
 import { CONTENTS, type Contents, type Level } from './level.ts';

@@ -1,8 +1,8 @@
 // A level is checked once, as it is read. After that no query needs to doubt an index or fear a
 // loop.
 
-import { HalfspaceError } from '../math/error.ts';
-import { MAX_TREE_DEPTH } from '../math/file.ts';
+import { HalfspaceError } from '../core/error.ts';
+import { MAX_TREE_DEPTH } from '../core/bytes.ts';
 import type { ClipNode, Level } from './level.ts';
 
 /** Throws unless every index points at something, and every path down a tree ends. */

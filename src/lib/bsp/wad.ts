@@ -1,6 +1,6 @@
 // A .wad is an archive of textures: a header, the entries' bytes, and a directory.
 
-import { HalfspaceError } from '../math/error.ts';
+import { HalfspaceError } from '../core/error.ts';
 import { describeFile } from './identify.ts';
 import type { Texture } from './level.ts';
 import { checkDecodedSize, fileBytes } from './limits.ts';

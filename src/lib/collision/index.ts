@@ -17,36 +17,36 @@
 export { HalfspaceError } from '../math/index.ts';
 
 // Shapes
-export { placePolyhedron, type Placement } from './placement.ts';
-export type { Edge, Face, Polyhedron } from './polyhedron.ts';
-export { box, capsule, hull, sphere, triangle } from './shapes.ts';
-export type { Box, Capsule, ConvexShape, Hull, Shape, Sphere, Triangle } from './shapes.ts';
+export { placePolyhedron, type Placement } from './shapes/placement.ts';
+export type { Edge, Face, Polyhedron } from './shapes/polyhedron.ts';
+export { box, capsule, hull, sphere, triangle } from './shapes/shapes.ts';
+export type { Box, Capsule, ConvexShape, Hull, Shape, Sphere, Triangle } from './shapes/shapes.ts';
 
 // In the plane
-export { clipSegment, manifold2d } from './manifold-2d.ts';
-export type { Manifold2dOptions, Manifold2dStep, Segment2d } from './manifold-2d.ts';
-export { convexHull2d, edgeNormal, minkowskiDifference2d, polygon } from './polygon.ts';
-export type { Polygon } from './polygon.ts';
-export { gapBetween, project, type Interval } from './project.ts';
-export { distinctAxes, minimumTranslation2d, sat2d } from './sat-2d.ts';
-export type { Axis2d, AxisTest2d, Sat2dOptions, Sat2dResult } from './sat-2d.ts';
+export { clipSegment, manifold2d } from './textbook/manifold-2d.ts';
+export type { Manifold2dOptions, Manifold2dStep, Segment2d } from './textbook/manifold-2d.ts';
+export { convexHull2d, edgeNormal, minkowskiDifference2d, polygon } from './shapes/polygon.ts';
+export type { Polygon } from './shapes/polygon.ts';
+export { gapBetween, project, type Interval } from './textbook/project.ts';
+export { distinctAxes, minimumTranslation2d, sat2d } from './textbook/sat-2d.ts';
+export type { Axis2d, AxisTest2d, Sat2dOptions, Sat2dResult } from './textbook/sat-2d.ts';
 
 // Separating axes in space
-export { boxesOverlap, orientedBox } from './boxes-overlap.ts';
-export type { BoxOverlapTest, OrientedBox } from './boxes-overlap.ts';
-export { clipManifold, clipPolygon } from './clip.ts';
-export type { ClipManifoldOptions, FacingFace, ManifoldStep } from './clip.ts';
-export type { Contact, Manifold } from './contact.ts';
-export { project3d, sat } from './sat.ts';
-export type { Axis, AxisTest, SatOptions, SatResult, SkippedAxis } from './sat.ts';
+export { boxesOverlap, orientedBox } from './textbook/boxes-overlap.ts';
+export type { BoxOverlapTest, OrientedBox } from './textbook/boxes-overlap.ts';
+export { clipManifold, clipPolygon } from './textbook/clip.ts';
+export type { ClipManifoldOptions, FacingFace, ManifoldStep } from './textbook/clip.ts';
+export type { Contact, Manifold } from './queries/contact.ts';
+export { project3d, sat } from './textbook/sat.ts';
+export type { Axis, AxisTest, SatOptions, SatResult, SkippedAxis } from './textbook/sat.ts';
 
 // Any convex pair, and rays
-export { raycast, type RayHit, type RayOptions } from './raycast.ts';
-export type { EpaStep, GjkStep, SupportStep } from './search-steps.ts';
-export { manifold, overlaps, separation, support } from './separation.ts';
-export type { ManifoldOptions, Separation, SeparationOptions } from './separation.ts';
-export type { TrackedContact, TrackedManifold } from './separation.ts';
-export { nearestOnTriangle, triangleOverlapsAabb, type TrianglePoint } from './triangle.ts';
+export { raycast, type RayHit, type RayOptions } from './queries/raycast.ts';
+export type { EpaStep, GjkStep, SupportStep } from './queries/search-steps.ts';
+export { manifold, overlaps, separation, support } from './queries/separation.ts';
+export type { ManifoldOptions, Separation, SeparationOptions } from './queries/separation.ts';
+export type { TrackedContact, TrackedManifold } from './queries/separation.ts';
+export { nearestOnTriangle, triangleOverlapsAabb, type TrianglePoint } from './textbook/triangle.ts';
 
 // The broad phase
 export {
@@ -54,24 +54,24 @@ export {
   type AabbTreeHit,
   type AabbTreeNode,
   type AabbTreeOptions,
-} from './aabb-tree.ts';
-export { boundingBox, boundingSphere, spheresOverlap } from './bounds.ts';
-export type { BoundingSphere, IndexPair } from './bounds.ts';
-export type { InsertionStep } from './flat-tree.ts';
-export { funnel } from './funnel.ts';
-export type { FunnelOptions, FunnelResult, FunnelStage, PlacedShape } from './funnel.ts';
-export { Octree, type OctreeCell, type OctreeOptions } from './octree.ts';
+} from './broad/aabb-tree.ts';
+export { boundingBox, boundingSphere, spheresOverlap } from './broad/bounds.ts';
+export type { BoundingSphere, IndexPair } from './broad/bounds.ts';
+export type { InsertionStep } from './broad/flat-tree.ts';
+export { funnel } from './textbook/funnel.ts';
+export type { FunnelOptions, FunnelResult, FunnelStage, PlacedShape } from './textbook/funnel.ts';
+export { Octree, type OctreeCell, type OctreeOptions } from './broad/octree.ts';
 
 // Terrain and meshes
-export { cellTriangles, gridPoint, heightAt, type FieldTriangle } from './grid.ts';
-export { editHeights, heightfield } from './heightfield.ts';
+export { cellTriangles, gridPoint, heightAt, type FieldTriangle } from './surfaces/grid.ts';
+export { editHeights, heightfield } from './surfaces/heightfield.ts';
 export type {
   Diagonals,
   GridRange,
   Heightfield,
   HeightfieldOptions,
   Heights,
-} from './heightfield.ts';
-export { mesh, type Mesh, type MeshOptions } from './mesh.ts';
-export { cellsUnderBox, localBox, trianglesInBox } from './terrain-query.ts';
-export type { CellsUnderBox, TerrainQueryOptions, TerrainStep } from './terrain-query.ts';
+} from './surfaces/heightfield.ts';
+export { mesh, type Mesh, type MeshOptions } from './surfaces/mesh.ts';
+export { cellsUnderBox, localBox, trianglesInBox } from './surfaces/terrain-query.ts';
+export type { CellsUnderBox, TerrainQueryOptions, TerrainStep } from './surfaces/terrain-query.ts';

@@ -1,25 +1,25 @@
 // The whole compiler, stage by stage. Each stage has a file of its own.
 
 import type { Level } from '../bsp/level.ts';
-import { HalfspaceError } from '../math/error.ts';
+import { HalfspaceError } from '../core/error.ts';
 import type { Vec3 } from '../math/types.ts';
-import { Assembler } from './assemble.ts';
-import { BODIES, buildClipHull } from './clip-hulls.ts';
-import { addDetail, buildStructure, emptyStructure, numberClusters } from './drawing-tree.ts';
-import { vectorOf } from './entity-keys.ts';
-import { solidifyFences } from './fences.ts';
-import { findTextures } from './find-textures.ts';
-import { gatherLights } from './light-sources.ts';
-import { numberSwitches } from './light-styles.ts';
-import { bakeLightmaps } from './lightmaps.ts';
-import { gatherModels, type ModelBrushes, type Tables } from './models.ts';
-import { parseMap, type MapEntity } from './parse-map.ts';
-import { PlaneTable } from './plane-table.ts';
-import { findPortals } from './portals.ts';
+import { Assembler } from './tree/assemble.ts';
+import { BODIES, buildClipHull } from './tree/clip-hulls.ts';
+import { addDetail, buildStructure, emptyStructure, numberClusters } from './tree/drawing-tree.ts';
+import { vectorOf } from './map/entity-keys.ts';
+import { solidifyFences } from './tree/fences.ts';
+import { findTextures } from './map/find-textures.ts';
+import { gatherLights } from './light/light-sources.ts';
+import { numberSwitches } from './light/light-styles.ts';
+import { bakeLightmaps } from './light/lightmaps.ts';
+import { gatherModels, type ModelBrushes, type Tables } from './map/models.ts';
+import { parseMap, type MapEntity } from './map/parse-map.ts';
+import { PlaneTable } from './geometry/plane-table.ts';
+import { findPortals } from './tree/portals.ts';
 import { asPart, createRunner, type CompileProgress, type Work } from './progress.ts';
-import { MappingTable } from './texture-mapping.ts';
-import type { Tree } from './tree.ts';
-import { findVisibility, storeVisibility } from './visibility.ts';
+import { MappingTable } from './map/texture-mapping.ts';
+import type { Tree } from './tree/tree.ts';
+import { findVisibility, storeVisibility } from './vis/visibility.ts';
 
 /** How to compile a map. */
 export interface CompileOptions {

@@ -15,7 +15,7 @@
  * @module compiler
  */
 
-export { HalfspaceError } from '../math/error.ts';
+export { HalfspaceError } from '../core/error.ts';
 export {
   compileMap,
   compileMapSync,
@@ -34,14 +34,14 @@ export {
   type PlanStorey,
 } from './plan/floor-plan.ts';
 export { checkPlan, prunePlan } from './plan/grid.ts';
-export { layOutPlan, type PlanLayout, type PlanPlace } from './plan/layout.ts';
+export { layOutPlan, type PlanLayout, type PlanPlace } from './plan/furnishing.ts';
 export { moveWall, type WallMove } from './plan/move-wall.ts';
 export { planToMap } from './plan/plan-map.ts';
 export { readPlan, writePlan } from './plan/plan-text.ts';
 export { planWad } from './plan/textures.ts';
 export { viewCosts, type ViewCost } from './plan/view-costs.ts';
-export { backToFront, growPolygonTree, type Piece, type PolygonTree } from './polygon-tree.ts';
-export { portalsOf, type LevelPortal } from './level-portals.ts';
-export { clipThroughPortal, separatingPlanes } from './portal-clip.ts';
+export { backToFront, growPolygonTree, type Piece, type PolygonTree } from './tree/polygon-tree.ts';
+export { portalsOf, type LevelPortal } from './vis/level-portals.ts';
+export { clipThroughPortal, separatingPlanes } from './vis/portal-clip.ts';
 export type { CompileProgress } from './progress.ts';
-export { sliceLevel, type Slice } from './slice.ts';
+export { sliceLevel, type Slice } from './tree/slice.ts';

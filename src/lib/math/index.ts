@@ -13,7 +13,7 @@
  */
 
 export { aabbOfPoints, aabbsOverlap, type Aabb } from './aabb.ts';
-export { HalfspaceError } from './error.ts';
+export { HalfspaceError } from '../core/error.ts';
 export { boxInFrustum, frustumFromMatrix, type Frustum } from './frustum.ts';
 export { planeThrough, signedDistance, type Plane } from './plane.ts';
 export { seededRandom, type Random } from './random.ts';

@@ -1,4 +1,4 @@
-import { HalfspaceError } from './error.ts';
+import { HalfspaceError } from '../core/error.ts';
 import type { Vec2, Vec3 } from './types.ts';
 
 // #region plane

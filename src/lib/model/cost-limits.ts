@@ -1,4 +1,4 @@
-import { HalfspaceError } from '../math/error.ts';
+import { HalfspaceError } from '../core/error.ts';
 import type { ModelCost } from './cost.ts';
 
 /** The most that a model may cost. What is left out has no limit. */

@@ -1,4 +1,4 @@
-import { HalfspaceError } from '../math/error.ts';
+import { HalfspaceError } from '../core/error.ts';
 import type { Scene } from './scene.ts';
 
 /** The number of a node that is given by its number or its name. Of two namesakes, the first. */

@@ -1,5 +1,5 @@
-import { HalfspaceError } from '../math/error.ts';
-import { decodeText, markedEncoding } from '../math/file.ts';
+import { HalfspaceError } from '../core/error.ts';
+import { decodeText, markedEncoding } from '../core/bytes.ts';
 
 // oxlint-disable no-control-regex -- Binary formats begin with control characters.
 

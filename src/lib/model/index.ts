@@ -17,7 +17,7 @@
  * @module model
  */
 
-export { HalfspaceError } from '../math/error.ts';
+export { HalfspaceError } from '../core/error.ts';
 export { attachScene } from './attach-scene.ts';
 export type { Channel, Clip, Keys } from './clip.ts';
 export type { ModelLimits } from './cost-limits.ts';

@@ -1,5 +1,5 @@
-import { HalfspaceError } from '../math/error.ts';
-import { asBytes } from '../math/file.ts';
+import { HalfspaceError } from '../core/error.ts';
+import { asBytes } from '../core/bytes.ts';
 import { checkCost } from './cost-limits.ts';
 import { measureModel } from './cost.ts';
 import { finishScene } from './finish-scene.ts';

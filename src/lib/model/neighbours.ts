@@ -1,7 +1,7 @@
 // A model names other files, and a model may come from anyone. So its names are turned into plain
 // paths inside its own folder before the caller sees them.
 
-import { asBytes } from '../math/file.ts';
+import { asBytes } from '../core/bytes.ts';
 import { checkFileSize } from './limits.ts';
 import type { LoadModelOptions } from './options.ts';
 

@@ -1,6 +1,6 @@
 // Numbers and text, to and from little-endian bytes.
 
-import { HalfspaceError } from '../math/error.ts';
+import { HalfspaceError } from '../core/error.ts';
 
 const encoder = new TextEncoder();
 // `ignoreBOM` keeps a leading U+FEFF in the text, in spite of its name.

@@ -1,7 +1,7 @@
 // The parts that messages are made of. Each knows how to write itself and to read itself, so the
 // two directions cannot drift apart.
 
-import { HalfspaceError } from '../math/error.ts';
+import { HalfspaceError } from '../core/error.ts';
 import type { ByteReader, ByteWriter } from './bytes.ts';
 import { checkText } from './limits.ts';
 

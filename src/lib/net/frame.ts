@@ -6,7 +6,7 @@
 // A reader skips a kind that it does not know, and any bytes at the end of a body, so both can be
 // added without a new version. The first three bytes stay the same in every version.
 
-import { HalfspaceError } from '../math/error.ts';
+import { HalfspaceError } from '../core/error.ts';
 import { ByteReader, ByteWriter, concatenate } from './bytes.ts';
 import { struct, type Field } from './fields.ts';
 import { LAYOUTS } from './layouts.ts';

@@ -1,6 +1,6 @@
 // A session with no relay: one person's voice in a group.
 
-import { HalfspaceError } from '../math/error.ts';
+import { HalfspaceError } from '../core/error.ts';
 import type { SharedFile } from './file-store.ts';
 import { FRAME_HEADER } from './frame.ts';
 import { Group, type GroupHost } from './group.ts';

@@ -1,7 +1,7 @@
 // One machine's part in a group, where each frame goes to all and nobody is in charge. This is the
 // design of 1998. Tabs and multicast clients use it, and so do relays, to speak to one another.
 
-import { HalfspaceError } from '../math/error.ts';
+import { HalfspaceError } from '../core/error.ts';
 import type { Actor } from './actor.ts';
 import { ActorTable, type ActorListener } from './actor-table.ts';
 import type { Attendance } from './attendance.ts';

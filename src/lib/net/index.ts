@@ -18,7 +18,7 @@
  * @module net
  */
 
-export { HalfspaceError } from '../math/error.ts';
+export { HalfspaceError } from '../core/error.ts';
 export { broadcastChannelTransport } from './broadcast-transport.ts';
 export type { Clock } from './clock.ts';
 export { ClockOffset } from './clock-offset.ts';

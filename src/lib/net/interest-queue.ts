@@ -1,7 +1,7 @@
 // Turns shared levels into interest, one at a time for the whole relay. Each reading needs a copy
 // of its level, so many at once would take memory that no budget counts.
 
-import { HalfspaceError } from '../math/error.ts';
+import { HalfspaceError } from '../core/error.ts';
 import type { InterestIn, LevelInterest } from './interest.ts';
 
 export interface Reading {

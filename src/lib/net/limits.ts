@@ -1,4 +1,4 @@
-import { HalfspaceError } from '../math/error.ts';
+import { HalfspaceError } from '../core/error.ts';
 
 /** What a room allows. Text is counted in Unicode code points, so every script gets as much. */
 export const ROOM_LIMITS = {

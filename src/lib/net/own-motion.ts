@@ -1,6 +1,6 @@
 // Decides when our own pose is worth sending, by making the same guess as the others will.
 
-import { HalfspaceError } from '../math/error.ts';
+import { HalfspaceError } from '../core/error.ts';
 import type { Vec3 } from '../math/types.ts';
 import * as v3 from '../math/v3.ts';
 import { actionBetween, afterAction, round, windBack } from './action.ts';

@@ -1,6 +1,6 @@
 // Chat and remote calls: ours on their way out, and the others' on their way to the program.
 
-import { HalfspaceError } from '../math/error.ts';
+import { HalfspaceError } from '../core/error.ts';
 import type { Random } from '../math/random.ts';
 import { randomTag, type Clock } from './clock.ts';
 import { callSafely } from './emitter.ts';

@@ -1,6 +1,6 @@
 // The relay's end of one connection: what it lets in, and what it sends out.
 
-import { HalfspaceError } from '../math/error.ts';
+import { HalfspaceError } from '../core/error.ts';
 import type { Batch } from './batch.ts';
 import { ByteWriter } from './bytes.ts';
 import { decodeFrame, encodeFrame, encodeMessage, isBulk } from './frame.ts';

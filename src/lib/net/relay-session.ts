@@ -1,6 +1,6 @@
 // A session with a relay, which gives out the id and says who is there.
 
-import { HalfspaceError } from '../math/error.ts';
+import { HalfspaceError } from '../core/error.ts';
 import { ByteWriter } from './bytes.ts';
 import { ChangeReader } from './changes.ts';
 import { decodeFrame, encodeFrame, encodeMessage } from './frame.ts';

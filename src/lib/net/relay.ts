@@ -1,6 +1,6 @@
 // The relay: an id server and a stand-in for a multicast group, with no sockets of its own.
 
-import { HalfspaceError } from '../math/error.ts';
+import { HalfspaceError } from '../core/error.ts';
 import type { Random } from '../math/random.ts';
 import { secureRandom, systemClock, type Clock } from './clock.ts';
 import { IdServer } from './ids.ts';

@@ -1,4 +1,4 @@
-import { HalfspaceError } from '../math/error.ts';
+import { HalfspaceError } from '../core/error.ts';
 import { checkRange, HEARTBEAT_INTERVAL, SILENCE_TIMEOUT } from './limits.ts';
 import { POSITION_TOLERANCE, type SendingRules } from './own-motion.ts';
 import type { Display } from './peer-motion.ts';

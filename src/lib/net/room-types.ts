@@ -1,6 +1,6 @@
 // What a program sees of a room.
 
-import type { HalfspaceError } from '../math/error.ts';
+import type { HalfspaceError } from '../core/error.ts';
 import type { Random } from '../math/random.ts';
 import type { Vec3 } from '../math/types.ts';
 import type { Clock } from './clock.ts';

@@ -1,6 +1,6 @@
 // A room as one person sees it. Connections come and go beneath it.
 
-import { HalfspaceError } from '../math/error.ts';
+import { HalfspaceError } from '../core/error.ts';
 import type { Random } from '../math/random.ts';
 import { Attendance } from './attendance.ts';
 import { randomTag, secureRandom, systemClock, type Clock } from './clock.ts';

@@ -1,6 +1,6 @@
 // A session is one connection, from its opening to its end. A room outlives many.
 
-import { HalfspaceError } from '../math/error.ts';
+import { HalfspaceError } from '../core/error.ts';
 import type { Attendance } from './attendance.ts';
 import type { Clock } from './clock.ts';
 import type { SharedFile } from './file-store.ts';

@@ -1,6 +1,6 @@
 // One person's side of sharing: the room's level, their avatar, and the files they wait for.
 
-import { HalfspaceError } from '../math/error.ts';
+import { HalfspaceError } from '../core/error.ts';
 import { ClientLevel } from './client-level.ts';
 import { FileStore, isSameFile, type FileStoreOptions, type SharedFile } from './file-store.ts';
 import { isCleared, NO_LEVEL, type SharedLevel } from './level-version.ts';

@@ -1,6 +1,6 @@
 // One person's view of the objects in a room: theirs to send, and the others' to follow.
 
-import { HalfspaceError } from '../math/error.ts';
+import { HalfspaceError } from '../core/error.ts';
 import type { Quat, Vec3 } from '../math/types.ts';
 import * as v3 from '../math/v3.ts';
 import type { Clock } from './clock.ts';

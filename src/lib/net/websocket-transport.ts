@@ -1,5 +1,5 @@
 import PlatformWebSocket from '#websocket';
-import { HalfspaceError } from '../math/error.ts';
+import { HalfspaceError } from '../core/error.ts';
 import { CONGESTED_BYTES } from './limits.ts';
 import type { Connection, ConnectionListener, Transport } from './transport.ts';
 

@@ -1,6 +1,6 @@
 // What a relay uses to reach people who are not its own clients: NATS, or a multicast group.
 
-import { HalfspaceError } from '../math/error.ts';
+import { HalfspaceError } from '../core/error.ts';
 import { checkText } from '../net/limits.ts';
 import type { RelayOptions } from '../net/relay.ts';
 import { startIdServer } from './id-service.ts';

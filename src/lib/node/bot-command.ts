@@ -3,7 +3,7 @@
 import { existsSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { readBsp, type Level } from '../bsp/index.ts';
-import { HalfspaceError } from '../math/error.ts';
+import { HalfspaceError } from '../core/error.ts';
 import { systemClock } from '../net/clock.ts';
 import { join, webSocketTransport, type Room, type SharedLevel } from '../net/index.ts';
 import { DEFAULT_ROOM } from './backbone.ts';

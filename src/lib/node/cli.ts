@@ -4,7 +4,7 @@
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { pathToFileURL } from 'node:url';
-import { HalfspaceError } from '../math/error.ts';
+import { HalfspaceError } from '../core/error.ts';
 import { bot, BOT_HELP } from './bot-command.ts';
 import { compile, COMPILE_HELP } from './compile-command.ts';
 import { usageError } from './flags.ts';

@@ -1,7 +1,7 @@
 // The flags of a command, with complaints that name the flag.
 
 import { parseArgs, type ParseArgsConfig } from 'node:util';
-import { HalfspaceError } from '../math/error.ts';
+import { HalfspaceError } from '../core/error.ts';
 
 /** A fault in how the command was called, as opposed to one in its files. */
 export function usageError(message: string): HalfspaceError {

@@ -16,7 +16,7 @@
  * @module node
  */
 
-export { HalfspaceError } from '../math/error.ts';
+export { HalfspaceError } from '../core/error.ts';
 export { startIdServer, type RunningIdServer } from './id-service.ts';
 export { levelInterest } from './level-interest.ts';
 export type { MulticastOptions } from './multicast-group.ts';

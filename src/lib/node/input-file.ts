@@ -2,8 +2,8 @@
 
 import { readFile, stat } from 'node:fs/promises';
 import { extname } from 'node:path';
-import { HalfspaceError } from '../math/error.ts';
-import { MAX_FILE_BYTES } from '../math/file.ts';
+import { HalfspaceError } from '../core/error.ts';
+import { MAX_FILE_BYTES } from '../core/bytes.ts';
 
 export async function readInput(path: string): Promise<Uint8Array> {
   const explain = (cause: NodeJS.ErrnoException): never => {

@@ -3,7 +3,7 @@
 import { createHash } from 'node:crypto';
 import { createSocket } from 'node:dgram';
 import { isIPv4 } from 'node:net';
-import { HalfspaceError } from '../math/error.ts';
+import { HalfspaceError } from '../core/error.ts';
 import type { Connection, ConnectionListener } from '../net/transport.ts';
 import { isLoopback, LOOPBACK } from './listen.ts';
 

@@ -1,7 +1,7 @@
 // The address of NATS: one server or a list, perhaps with credentials, which no message may show.
 // A URL parser will not do, since people paste passwords with "%", "/", "#" and "," as they are.
 
-import { HalfspaceError } from '../math/error.ts';
+import { HalfspaceError } from '../core/error.ts';
 
 export interface NatsAddress {
   /** For messages: it has no credentials. */

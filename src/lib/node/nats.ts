@@ -2,7 +2,7 @@
 // it restarts, which is just the kind of network that the group protocol was made for.
 
 import { setTimeout as sleep } from 'node:timers/promises';
-import { HalfspaceError } from '../math/error.ts';
+import { HalfspaceError } from '../core/error.ts';
 import type { Transport } from '../net/transport.ts';
 import type { Backbone } from './backbone.ts';
 import { readNatsAddress } from './nats-address.ts';

@@ -2,7 +2,7 @@
 // machine's included, and leaves it to the server to look at the Origin header.
 
 import { isIP } from 'node:net';
-import { HalfspaceError } from '../math/error.ts';
+import { HalfspaceError } from '../core/error.ts';
 import { isLoopback } from './listen.ts';
 
 /**

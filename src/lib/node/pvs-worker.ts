@@ -3,7 +3,7 @@
 import { parentPort, workerData } from 'node:worker_threads';
 import { buffersOf } from '../bsp/pvs.ts';
 import { readPvs } from '../bsp/read-pvs.ts';
-import { HalfspaceError } from '../math/error.ts';
+import { HalfspaceError } from '../core/error.ts';
 
 try {
   const pvs = readPvs(workerData);

@@ -7,7 +7,7 @@
 import { createHash } from 'node:crypto';
 import { existsSync, lstatSync, realpathSync, statSync } from 'node:fs';
 import { readBsp, writeBsp, writeLit, type Level } from '../bsp/index.ts';
-import { HalfspaceError } from '../math/error.ts';
+import { HalfspaceError } from '../core/error.ts';
 import type { Vec3 } from '../math/types.ts';
 import { readInput, warn, withExtension } from './input-file.ts';
 import { replaceFiles, type Replacement } from './replace-files.ts';

@@ -1,7 +1,7 @@
-import { doubled } from '../collision/doubled.ts';
-import { fieldBounds } from '../collision/grid.ts';
-import { meshBounds } from '../collision/mesh.ts';
-import { isSurface } from '../collision/shapes.ts';
+import { doubled } from '../collision/flat/doubled.ts';
+import { fieldBounds } from '../collision/surfaces/grid.ts';
+import { meshBounds } from '../collision/surfaces/mesh.ts';
+import { isSurface } from '../collision/shapes/shapes.ts';
 import { v3, type Quat, type Vec3 } from '../math/index.ts';
 import { VELOCITY, SHIFT, INVERSE_MASS, INVERSE_INERTIA, CENTRE, ROTATION } from './layout.ts';
 import { POSE, ORIGIN, STILL, BODY } from './layout.ts';

@@ -1,5 +1,5 @@
-import { checkPlacement, rotationOf, type Placement } from '../collision/placement.ts';
-import type { Shape } from '../collision/shapes.ts';
+import { checkPlacement, rotationOf, type Placement } from '../collision/shapes/placement.ts';
+import type { Shape } from '../collision/shapes/shapes.ts';
 import { HalfspaceError, v3, type Quat, type Vec3 } from '../math/index.ts';
 import { VELOCITY, SPIN, INVERSE_MASS, INVERSE_INERTIA, CENTRE, ORIGIN, FORCE } from './layout.ts';
 import { TORQUE } from './layout.ts';

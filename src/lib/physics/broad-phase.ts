@@ -1,9 +1,9 @@
-import { contains, overlapBit } from '../collision/flat-boxes.ts';
-import { FlatTree } from '../collision/flat-tree.ts';
-import { boundPosed, stretchBox } from '../collision/frames.ts';
-import { BOX } from '../collision/layout.ts';
-import { TreeQueries } from '../collision/tree-queries.ts';
-import { Vector } from '../collision/vector.ts';
+import { contains, overlapBit } from '../collision/flat/boxes.ts';
+import { FlatTree } from '../collision/broad/flat-tree.ts';
+import { boundPosed, stretchBox } from '../collision/flat/frames.ts';
+import { BOX } from '../collision/flat/layout.ts';
+import { TreeQueries } from '../collision/broad/tree-queries.ts';
+import { Vector } from '../collision/flat/vector.ts';
 import type { BodySet } from './body-set.ts';
 import { VELOCITY, SPIN, POSE, TRAVEL, AHEAD, SWING } from './layout.ts';
 import { BodyPair, type BodyRecord } from './records.ts';

@@ -1,9 +1,9 @@
 // A body on a surface may touch many triangles. Contacts that face about the same way are made into
 // one manifold, and only a few of them are kept.
 
-import type { ContactList } from '../collision/contact-list.ts';
-import { FOUND, FOUND_GAP, FOUND_NORMAL, FOUND_POINT } from '../collision/layout.ts';
-import { Vector } from '../collision/vector.ts';
+import type { ContactList } from '../collision/surfaces/contact-list.ts';
+import { FOUND, FOUND_GAP, FOUND_NORMAL, FOUND_POINT } from '../collision/flat/layout.ts';
+import { Vector } from '../collision/flat/vector.ts';
 
 /** The cosine of 18°. */
 const SAME_WAY = 0.95;

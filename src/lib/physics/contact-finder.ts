@@ -1,4 +1,4 @@
-import { FOUND, FOUND_GAP } from '../collision/layout.ts';
+import { FOUND, FOUND_GAP } from '../collision/flat/layout.ts';
 import type { BodySet } from './body-set.ts';
 import { MAX_POINTS, nextCluster } from './clusters.ts';
 import { TRAVEL, AHEAD } from './layout.ts';

@@ -1,7 +1,7 @@
 // Reading speeds from the stream of manifolds and applying impulses, outside the solver's main
 // loop.
 
-import { Vector } from '../collision/vector.ts';
+import { Vector } from '../collision/flat/vector.ts';
 import { toSpin } from './inertia.ts';
 import { VELOCITY, SPIN, INVERSE_MASS, BODY_A, BODY_B, SIZE, AXIS, LEVER_A } from './layout.ts';
 import { LEVER_B, SLIDE_IMPULSE, TWIST_IMPULSE, HEAD, NORMAL, ARM_A, ARM_B } from './layout.ts';

@@ -1,4 +1,4 @@
-import type { Vector } from '../collision/vector.ts';
+import type { Vector } from '../collision/flat/vector.ts';
 import { INVERSE_INERTIA } from './layout.ts';
 
 /** Turns an angular impulse into the spin that it gives to the body at an offset in `state`. */

@@ -1,7 +1,7 @@
 // Moving bodies through time, by the semi-implicit Euler method: first the velocity, then the
 // position. Only sums, products and square roots are used, which every machine rounds alike.
 
-import { Vector } from '../collision/vector.ts';
+import { Vector } from '../collision/flat/vector.ts';
 import { updatePose, type BodySet } from './body-set.ts';
 import { toSpin } from './inertia.ts';
 import { VELOCITY, SPIN, SHIFT, TURN, INVERSE_MASS, UNTOUCHED, KICK, DRAG } from './layout.ts';

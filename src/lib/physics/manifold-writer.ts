@@ -4,8 +4,8 @@ import {
   FOUND_NORMAL,
   FOUND_POINT,
   FOUND_TRIANGLE,
-} from '../collision/layout.ts';
-import { Vector } from '../collision/vector.ts';
+} from '../collision/flat/layout.ts';
+import { Vector } from '../collision/flat/vector.ts';
 import { toSpin } from './inertia.ts';
 import { INVERSE_MASS, INVERSE_INERTIA, CENTRE, BODY_A, BODY_B, SIZE, FRICTION } from './layout.ts';
 import { AXIS, LEVER_A, LEVER_B, SLIDE_MASS, SLIDE_IMPULSE, TWIST_MASS } from './layout.ts';

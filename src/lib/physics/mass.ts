@@ -1,5 +1,5 @@
-import { isFlat, type Polyhedron } from '../collision/polyhedron.ts';
-import type { ConvexShape } from '../collision/shapes.ts';
+import { isFlat, type Polyhedron } from '../collision/shapes/polyhedron.ts';
+import type { ConvexShape } from '../collision/shapes/shapes.ts';
 import { v3, type Vec3 } from '../math/index.ts';
 
 /** A 3×3 matrix, as three rows. */

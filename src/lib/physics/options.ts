@@ -1,7 +1,7 @@
-import type { BoxOverlapTest } from '../collision/boxes-overlap.ts';
-import { checkPlacement } from '../collision/placement.ts';
-import { checkShape, isSurface, type Shape } from '../collision/shapes.ts';
-import type { CellsUnderBox } from '../collision/terrain-query.ts';
+import type { BoxOverlapTest } from '../collision/textbook/boxes-overlap.ts';
+import { checkPlacement } from '../collision/shapes/placement.ts';
+import { checkShape, isSurface, type Shape } from '../collision/shapes/shapes.ts';
+import type { CellsUnderBox } from '../collision/surfaces/terrain-query.ts';
 import { checkVector, invalid } from '../collision/validate.ts';
 import { HalfspaceError, type Quat, type Vec3 } from '../math/index.ts';
 import type { MotionType } from './records.ts';

@@ -1,10 +1,10 @@
-import type { BoxOverlapTest, OrientedBox } from '../collision/boxes-overlap.ts';
-import { ContactList } from '../collision/contact-list.ts';
-import { CONTACT, GAP } from '../collision/layout.ts';
-import { AXIS_CACHE_SIZE, NarrowPhase } from '../collision/narrow-phase.ts';
-import { SurfaceCollider } from '../collision/surface-collider.ts';
-import { Sweeper } from '../collision/sweeper.ts';
-import { Vector } from '../collision/vector.ts';
+import type { BoxOverlapTest, OrientedBox } from '../collision/textbook/boxes-overlap.ts';
+import { ContactList } from '../collision/surfaces/contact-list.ts';
+import { CONTACT, GAP } from '../collision/flat/layout.ts';
+import { AXIS_CACHE_SIZE, NarrowPhase } from '../collision/narrow/narrow-phase.ts';
+import { SurfaceCollider } from '../collision/surfaces/surface-collider.ts';
+import { Sweeper } from '../collision/queries/sweeper.ts';
+import { Vector } from '../collision/flat/vector.ts';
 import type { Vec3 } from '../math/index.ts';
 import { SPARE_BODY } from './body-set.ts';
 import { VELOCITY, CENTRE, POSE, ORIGIN, SWING } from './layout.ts';

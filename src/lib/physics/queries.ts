@@ -1,9 +1,9 @@
-import { convexOf } from '../collision/convex.ts';
-import { writePose } from '../collision/pose.ts';
-import { checkRay, raycast, type RayHit, type RayOptions } from '../collision/raycast.ts';
-import type { ConvexShape } from '../collision/shapes.ts';
-import { Sweeper } from '../collision/sweeper.ts';
-import { FlatRay, TreeQueries } from '../collision/tree-queries.ts';
+import { convexOf } from '../collision/narrow/convex.ts';
+import { writePose } from '../collision/flat/pose.ts';
+import { checkRay, raycast, type RayHit, type RayOptions } from '../collision/queries/raycast.ts';
+import type { ConvexShape } from '../collision/shapes/shapes.ts';
+import { Sweeper } from '../collision/queries/sweeper.ts';
+import { FlatRay, TreeQueries } from '../collision/broad/tree-queries.ts';
 import { invalid } from '../collision/validate.ts';
 import { v3, type Quat, type Vec3 } from '../math/index.ts';
 import { handles, type Body } from './body.ts';

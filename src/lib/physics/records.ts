@@ -1,9 +1,9 @@
 // What the stages of a step know of bodies and pairs. The numbers that change in every step are not
 // here, but in flat arrays: see layout.ts.
 
-import { AXIS_CACHE_SIZE } from '../collision/narrow-phase.ts';
-import type { Shape } from '../collision/shapes.ts';
-import type { Surface } from '../collision/triangle-list.ts';
+import { AXIS_CACHE_SIZE } from '../collision/narrow/narrow-phase.ts';
+import type { Shape } from '../collision/shapes/shapes.ts';
+import type { Surface } from '../collision/surfaces/triangle-list.ts';
 import type { Solid } from './solid.ts';
 
 /**

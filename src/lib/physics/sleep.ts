@@ -1,4 +1,4 @@
-import { Vector } from '../collision/vector.ts';
+import { Vector } from '../collision/flat/vector.ts';
 import type { BodySet } from './body-set.ts';
 import type { ContactFinder } from './contact-finder.ts';
 import { VELOCITY, SPIN, SHIFT, TURN, INVERSE_MASS, KICK, STILL, STAY, STRAY } from './layout.ts';

@@ -1,6 +1,6 @@
-import { Convex, convexOf } from '../collision/convex.ts';
-import { coreOf, type ConvexShape } from '../collision/shapes.ts';
-import { Vector } from '../collision/vector.ts';
+import { Convex, convexOf } from '../collision/narrow/convex.ts';
+import { coreOf, type ConvexShape } from '../collision/shapes/shapes.ts';
+import { Vector } from '../collision/flat/vector.ts';
 import { signedDistance, v3 } from '../math/index.ts';
 import { invertSymmetric, isThin, LEAST_RADIUS, massProperties } from './mass.ts';
 

@@ -1,4 +1,4 @@
-import { Vector } from '../collision/vector.ts';
+import { Vector } from '../collision/flat/vector.ts';
 import type { BodySet } from './body-set.ts';
 import { Bounces } from './bounces.ts';
 import type { ContactFinder } from './contact-finder.ts';

@@ -1,9 +1,9 @@
-import { readBox } from '../collision/bounds.ts';
-import { boundPosed, poseWithin, stretchBox } from '../collision/frames.ts';
-import { GRID_AXES, type GridRange, type Heightfield } from '../collision/heightfield.ts';
-import type { Sweeper } from '../collision/sweeper.ts';
-import { cellsUnderBox } from '../collision/terrain-query.ts';
-import { Vector } from '../collision/vector.ts';
+import { readBox } from '../collision/broad/bounds.ts';
+import { boundPosed, poseWithin, stretchBox } from '../collision/flat/frames.ts';
+import { GRID_AXES, type GridRange, type Heightfield } from '../collision/surfaces/heightfield.ts';
+import type { Sweeper } from '../collision/queries/sweeper.ts';
+import { cellsUnderBox } from '../collision/surfaces/terrain-query.ts';
+import { Vector } from '../collision/flat/vector.ts';
 import { SPARE_BODY, type BodySet } from './body-set.ts';
 import { CENTRE, POSE, ORIGIN } from './layout.ts';
 import type { BodyRecord } from './records.ts';

@@ -1,8 +1,8 @@
-import { Convex } from '../collision/convex.ts';
-import { moveOutOf, turnInto } from '../collision/frames.ts';
-import { sphere } from '../collision/shapes.ts';
-import { Sweeper } from '../collision/sweeper.ts';
-import { Vector } from '../collision/vector.ts';
+import { Convex } from '../collision/narrow/convex.ts';
+import { moveOutOf, turnInto } from '../collision/flat/frames.ts';
+import { sphere } from '../collision/shapes/shapes.ts';
+import { Sweeper } from '../collision/queries/sweeper.ts';
+import { Vector } from '../collision/flat/vector.ts';
 import { SPARE_BODY, type BodySet } from './body-set.ts';
 import { mayCollide, type BroadPhase } from './broad-phase.ts';
 import { SHIFT, CENTRE, POSE, ORIGIN } from './layout.ts';

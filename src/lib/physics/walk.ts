@@ -1,6 +1,6 @@
-import { boundingBox } from '../collision/bounds.ts';
-import { raycast } from '../collision/raycast.ts';
-import type { ConvexShape } from '../collision/shapes.ts';
+import { boundingBox } from '../collision/broad/bounds.ts';
+import { raycast } from '../collision/queries/raycast.ts';
+import type { ConvexShape } from '../collision/shapes/shapes.ts';
 import { v3, type Vec3 } from '../math/index.ts';
 import type { Body } from './body.ts';
 import { moveCharacter, STEP_HEIGHT } from './character.ts';

@@ -1,6 +1,6 @@
-import { listNodes, type AabbTreeNode } from '../collision/aabb-tree.ts';
-import { rotationOf } from '../collision/placement.ts';
-import type { ConvexShape } from '../collision/shapes.ts';
+import { listNodes, type AabbTreeNode } from '../collision/broad/aabb-tree.ts';
+import { rotationOf } from '../collision/shapes/placement.ts';
+import type { ConvexShape } from '../collision/shapes/shapes.ts';
 import { invalid } from '../collision/validate.ts';
 import { HalfspaceError, type Vec3 } from '../math/index.ts';
 import { measureBody } from './body-set.ts';

@@ -2,9 +2,9 @@
 // Nothing outdoors that casts a shadow ever moves, so no shadow costs anything after that.
 
 import { fromQuake, type Level } from '../bsp/index.ts';
-import type { Grounds, Tree } from '../collision/grounds.ts';
+import type { Grounds, Tree } from '../grounds/grounds.ts';
 import { v3, type Vec2, type Vec3 } from '../math/index.ts';
-import { sizeOf, terrainHeight } from './floor.ts';
+import { sizeOf, terrainHeight } from '../grounds/floor.ts';
 import { surfaceKind } from './level-images.ts';
 import { SHADOW_BALLS } from './tree-shapes.ts';
 

@@ -13,12 +13,12 @@ import {
   type ShaderMaterialParameters,
 } from 'three';
 import { lightAt, toQuake, type Level } from '../bsp/index.ts';
-import type { Grounds, Tree } from '../collision/grounds.ts';
+import type { Grounds, Tree } from '../grounds/grounds.ts';
 import type { Vec3 } from '../math/index.ts';
 import { daylightOf, daylitMaterial, lightOnGround, type Daylight } from './daylight.ts';
 import { GroundMap, SHADOW, SHELTER } from './ground-map.ts';
 import { SKY, TERRAIN, TREE } from './grounds-shaders.ts';
-import { floorUnder, sizeOf } from './floor.ts';
+import { floorUnder, sizeOf } from '../grounds/floor.ts';
 import { noiseTexture, smoothTexture } from './noise-texture.ts';
 import { shapeGeometry } from './shape-geometry.ts';
 import { treeGeometry, type TreeKind } from './tree-shapes.ts';

@@ -19,11 +19,11 @@
  * @module three
  */
 
-export { HalfspaceError } from '../math/error.ts';
+export { HalfspaceError } from '../core/error.ts';
 export { LevelView, type LevelCounts, type LevelViewOptions } from './level-view.ts';
 export { ModelView, type ModelViewOptions } from './model-view.ts';
 export type { NodeColour } from './weight-colours.ts';
 export { shapeGeometry } from './shape-geometry.ts';
 export { GroundsView } from './grounds-view.ts';
-export type { Grounds, Tree } from '../collision/grounds.ts';
+export type { Grounds, Tree } from '../grounds/grounds.ts';
 export { PropsView } from './props-view.ts';

@@ -4,7 +4,7 @@ import { Culler, type Culled } from '../bsp/culler.ts';
 import { fromQuake, toQuake } from '../bsp/frame.ts';
 import type { Level } from '../bsp/level.ts';
 import { quakePalette } from '../bsp/palette.ts';
-import { HalfspaceError } from '../math/error.ts';
+import { HalfspaceError } from '../core/error.ts';
 import { frustumFromMatrix } from '../math/frustum.ts';
 import { buildGeometry, type LevelGeometry } from './level-geometry.ts';
 import { LevelIndices } from './level-indices.ts';

@@ -1,7 +1,7 @@
 import { DataTexture, LinearFilter } from 'three';
 import type { Level, LightmapGrid } from '../bsp/level.ts';
 import { lightmapGrid } from '../bsp/lightmap.ts';
-import { HalfspaceError } from '../math/error.ts';
+import { HalfspaceError } from '../core/error.ts';
 
 /** Where one face's lightmaps lie in the atlas: side by side, from this corner to the right. */
 export interface Tile {

@@ -16,7 +16,7 @@ import type { Box, Placement, Sphere } from '../collision/index.ts';
 import { HalfspaceError, v3, type Vec3 } from '../math/index.ts';
 import { daylightOf, daylitMaterial } from './daylight.ts';
 import type { GroundsView } from './grounds-view.ts';
-import { floorUnder, type Floor } from './floor.ts';
+import { floorUnder, type Floor } from '../grounds/floor.ts';
 import { BALL, CRATE, SPOT } from './props-shaders.ts';
 
 /** One prop's part of the instanced meshes. */

@@ -5,7 +5,7 @@ import {
   Float32BufferAttribute,
   SphereGeometry,
 } from 'three';
-import { fromGrid, isFlipped } from '../collision/grid.ts';
+import { fromGrid, isFlipped } from '../collision/surfaces/grid.ts';
 import type { Heightfield, Mesh, Polyhedron, Shape } from '../collision/index.ts';
 
 /** How many segments go once round a sphere or a capsule. */

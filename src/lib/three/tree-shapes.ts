@@ -7,7 +7,7 @@ import {
   Float32BufferAttribute,
   IcosahedronGeometry,
 } from 'three';
-import type { Tree } from '../collision/grounds.ts';
+import type { Tree } from '../grounds/grounds.ts';
 import { seededRandom, v3, type Vec3 } from '../math/index.ts';
 
 export type TreeKind = Tree['kind'];

@@ -2,7 +2,7 @@
 // and the terrain is made from that when the level is opened.
 
 import type { Level } from '../bsp/index.ts';
-import type { Grounds, Tree } from '../collision/grounds.ts';
+import type { Grounds, Tree } from '../grounds/grounds.ts';
 import { heightAt, heightfield, type Heightfield } from '../collision/index.ts';
 import { HalfspaceError, type Vec2, type Vec3 } from '../math/index.ts';
 import { badKey, lengthOf, markersOf, pointOf, type Marker } from './markers.ts';

@@ -20,14 +20,14 @@
  * @module walkthrough
  */
 
-export { HalfspaceError } from '../math/error.ts';
+export { HalfspaceError } from '../core/error.ts';
 export { Avatar } from './avatar.ts';
 export { fitAvatar, type AvatarFit } from './avatar-fit.ts';
 export { AVATAR_LIMITS } from './avatar-limits.ts';
 export type { Stance } from './place.ts';
 export type { WalkInput } from './player.ts';
 export { Walkthrough, type Snapshot, type WalkthroughOptions } from './walkthrough.ts';
-export type { Grounds, Tree } from '../collision/grounds.ts';
+export type { Grounds, Tree } from '../grounds/grounds.ts';
 export { groundHeight, groundsOf } from './grounds.ts';
 export { propsOf, type LevelProp } from './level-props.ts';
 export { routesOf } from './routes.ts';

@@ -1,6 +1,6 @@
 import { parseVector } from '../bsp/entities.ts';
 import type { Level } from '../bsp/index.ts';
-import type { Grounds } from '../collision/grounds.ts';
+import type { Grounds } from '../grounds/grounds.ts';
 import { box, sphere, type Box, type Sphere } from '../collision/index.ts';
 import { rotationAbout, type Quat, type Vec3 } from '../math/index.ts';
 import { groundHeight, groundsOf } from './grounds.ts';

@@ -1,5 +1,5 @@
 import { playerBox, UNITS_PER_METRE, type Level } from '../bsp/index.ts';
-import type { Grounds } from '../collision/grounds.ts';
+import type { Grounds } from '../grounds/grounds.ts';
 import type { Vec3 } from '../math/index.ts';
 import { groundHeight, groundsOf } from './grounds.ts';
 import { markersOf, pointOf, type Marker } from './markers.ts';

@@ -1,7 +1,7 @@
 // Straight lines through a level and over its grounds: for a camera, a shadow or a bot's feet.
 
 import { fromQuake, toQuake, trace, type BrushEntity, type Level } from '../bsp/index.ts';
-import type { Grounds } from '../collision/grounds.ts';
+import type { Grounds } from '../grounds/grounds.ts';
 import { raycast } from '../collision/index.ts';
 import { v3, type Vec3 } from '../math/index.ts';
 import { groundHeight } from './grounds.ts';

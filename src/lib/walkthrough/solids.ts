@@ -3,7 +3,7 @@
 // level's faces are one more static body.
 
 import { fromQuake, type BrushEntity, type Level } from '../bsp/index.ts';
-import type { Grounds } from '../collision/grounds.ts';
+import type { Grounds } from '../grounds/grounds.ts';
 import { capsule, mesh } from '../collision/index.ts';
 import { v3, type Vec3 } from '../math/index.ts';
 import { findFreePlace, walkCharacter } from '../physics/index.ts';

@@ -1,5 +1,5 @@
 import type { BrushEntity, Level } from '../bsp/index.ts';
-import type { Grounds } from '../collision/grounds.ts';
+import type { Grounds } from '../grounds/grounds.ts';
 import { HalfspaceError, v3, type Vec3 } from '../math/index.ts';
 import {
   findFreePlace,

@@ -1,6 +1,6 @@
 import { render } from 'preact';
 import { useEffect, useMemo, useState } from 'preact/hooks';
-import { siteUrl } from '../url.ts';
+import { siteUrl } from '../../widgets/kit/url.ts';
 import { SUMMARY_FILE, type Summary } from './protocol.ts';
 import { SavedCopy, type CopyState } from './saved-copy.ts';
 

@@ -1,4 +1,4 @@
-import { siteUrl } from '../url.ts';
+import { siteUrl } from '../../widgets/kit/url.ts';
 import { nameFor, WORKER_FILE, type Failure, type Order, type Report } from './protocol.ts';
 
 export interface CopyState {

@@ -1,4 +1,4 @@
-import { siteUrl } from '../../site/url.ts';
+import { siteUrl } from '../kit/url.ts';
 
 /** Some hosts have the browser unpack a .gz file, and some do not. */
 async function unpacked(bytes: Uint8Array<ArrayBuffer>): Promise<Uint8Array> {

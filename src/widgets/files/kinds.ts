@@ -1,6 +1,6 @@
 // The kinds of file that the site takes, and where each one opens.
 
-import { siteUrl } from '../../site/url.ts';
+import { siteUrl } from '../kit/url.ts';
 
 export type FileKind = 'level' | 'map' | 'lit' | 'wad' | 'plan' | 'work' | 'notebook' | 'model';
 

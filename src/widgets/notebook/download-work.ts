@@ -1,4 +1,4 @@
-import { saveFile } from './save-file.ts';
+import { saveFile } from '../files/save-file.ts';
 import type { Services } from './session.ts';
 import { NOTEBOOKS } from './storage/documents.ts';
 import { writeWorkFiles } from './storage/work-file.ts';

@@ -1,8 +1,8 @@
-import { siteUrl } from '~/site/url.ts';
+import { siteUrl } from '~/widgets/kit/url.ts';
 import { SERIES_TONES } from './output/output.ts';
 import { lessonCells } from './ipynb/lesson-cells.ts';
 import { writeIpynb, type ExportedCell } from './ipynb/write.ts';
-import { saveFile } from './save-file.ts';
+import { saveFile } from '../files/save-file.ts';
 import type { Session } from './session.ts';
 
 async function cellsOf({ sheet, services }: Session, site: string): Promise<ExportedCell[]> {

@@ -1,4 +1,4 @@
-import { siteUrl } from '~/site/url.ts';
+import { siteUrl } from '~/widgets/kit/url.ts';
 import type { Services } from './session.ts';
 import { restore } from './storage/deleted.ts';
 import { DELETED } from './storage/documents.ts';

@@ -1,7 +1,7 @@
 import { readBsp } from 'halfspace/bsp';
 import { loadModel } from 'halfspace/model';
 import { fitAvatar } from 'halfspace/walkthrough';
-import { siteUrl } from '~/site/url.ts';
+import { siteUrl } from '~/widgets/kit/url.ts';
 import { download } from '../files/download.ts';
 import { packLevel, type LevelParcel, type Look } from './parcels.ts';
 import type { Costumes } from './picture/crowd.ts';

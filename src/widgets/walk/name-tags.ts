@@ -3,7 +3,7 @@ import { clearFraction, type Figure, type Frame, type Scenery } from 'halfspace/
 import { Vector3 } from 'three';
 import { colourOf } from './colours.ts';
 import type { Picture } from './picture/picture.ts';
-import type { Company, Line } from './room/company.ts';
+import type { Company, Line } from './room/connection.ts';
 
 /** Metres above the head. */
 const TAG_GAP = 0.12;

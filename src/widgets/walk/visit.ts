@@ -2,7 +2,7 @@
 
 import type { News } from 'halfspace/walkthrough';
 import { Controls, type Held } from './controls.ts';
-import { Doorman } from './doorman.ts';
+import { Doorman } from './loader.ts';
 import { downloadCostumes, downloadOffer } from './downloads.ts';
 import { firstName, fromAddress, putInAddress, rememberName, roomName } from './identity.ts';
 import type { NameTags } from './name-tags.ts';
@@ -15,7 +15,7 @@ import type { Stage } from './picture/stage.ts';
 import type { Outcome, Probe } from './play/match.ts';
 import { Play } from './play/play.ts';
 import { readInWorker } from './reading/reader.ts';
-import { Company } from './room/company.ts';
+import { Company } from './room/connection.ts';
 import { Stopwatch } from './stopwatch.ts';
 
 /** Something that is drawn from a visit on every frame, before the picture is. */

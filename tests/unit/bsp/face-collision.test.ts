@@ -2,8 +2,8 @@ import { contentsAt, moveAmongFaces, trace, walkAmongFaces } from 'halfspace/bsp
 import { compileMapSync } from 'halfspace/compiler';
 import { seededRandom, v3 } from 'halfspace/math';
 import { expect, test } from 'vitest';
-import { mapText } from '~/widgets/bsp/map-text.ts';
-import { STAIRS, thinLeaf, WALL_X } from '~/widgets/bsp/sketches.ts';
+import { mapText } from '~/widgets/figures/bsp/shared/map-text.ts';
+import { STAIRS, thinLeaf, WALL_X } from '~/widgets/figures/bsp/shared/sketches.ts';
 
 const rooms = compileMapSync(mapText(thinLeaf())).level;
 const stairs = compileMapSync(mapText(STAIRS)).level;

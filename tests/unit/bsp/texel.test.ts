@@ -1,8 +1,8 @@
 import { lumpSizes, mipLevelFor, texelAt, writeBsp } from 'halfspace/bsp';
 import { compileMapSync } from 'halfspace/compiler';
 import { expect, test } from 'vitest';
-import { mapText } from '~/widgets/bsp/map-text.ts';
-import { FLAT } from '~/widgets/bsp/sketches.ts';
+import { mapText } from '~/widgets/figures/bsp/shared/map-text.ts';
+import { FLAT } from '~/widgets/figures/bsp/shared/sketches.ts';
 
 test('a texture repeats on both sides of the origin', () => {
   const mapping = { s: [2, 0, 0], sOffset: 3, t: [0, 0, -1], tOffset: 0 };

@@ -14,10 +14,10 @@ import {
 import { seededRandom, v3 } from 'halfspace/math';
 import { Walkthrough } from 'halfspace/walkthrough';
 import { describe, expect, test } from 'vitest';
-import { buildNow } from '~/widgets/school/plan/built.ts';
-import { alongStair, inLevel, middleOf, STEPS } from '~/widgets/school/plan/geometry.ts';
-import { roomsInARow, SMALL_SCHOOL } from '~/widgets/school/plan/samples.ts';
-import { KIND_NAMES, TOOLS } from '~/widgets/school/plan/tools.ts';
+import { buildNow } from '~/widgets/plan-editor/built.ts';
+import { alongStair, inLevel, middleOf, STEPS } from '~/widgets/plan-editor/geometry.ts';
+import { roomsInARow, SMALL_SCHOOL } from '~/widgets/plan-editor/samples.ts';
+import { KIND_NAMES, TOOLS } from '~/widgets/plan-editor/tools.ts';
 
 const wads = [planWad()];
 const compile = (plan, light = false) => compileMapSync(planToMap(plan), { wads, light });

@@ -12,10 +12,10 @@ import {
 } from 'halfspace/compiler';
 import { planeThrough, seededRandom, v2, v3 } from 'halfspace/math';
 import { expect, test } from 'vitest';
-import { areaOf, centreOf } from '~/lib/compiler/polygon.ts';
-import { findSeparators, PLANE_SIZE, SightWindow } from '~/lib/compiler/sight-window.ts';
-import { lift, mapText, outlineOf } from '~/widgets/bsp/map-text.ts';
-import { FLAT } from '~/widgets/bsp/sketches.ts';
+import { areaOf, centreOf } from '~/lib/compiler/geometry/polygon.ts';
+import { findSeparators, PLANE_SIZE, SightWindow } from '~/lib/compiler/vis/sight-window.ts';
+import { lift, mapText, outlineOf } from '~/widgets/figures/bsp/shared/map-text.ts';
+import { FLAT } from '~/widgets/figures/bsp/shared/sketches.ts';
 
 test('compiling without pauses gives the same file', async () => {
   const text = mapText({ ...FLAT, lamp: [64, 64, 0] });

@@ -4,7 +4,7 @@ import { afterEach, expect, test, vi } from 'vitest';
 import { DAY_MS, deleteDocument } from '~/widgets/notebook/storage/deleted.ts';
 import { migrate } from '~/widgets/notebook/storage/migration.ts';
 import { Work } from '~/widgets/notebook/storage/work.ts';
-import { planOfRoom } from '~/widgets/school/plan/saved.ts';
+import { planOfRoom } from '~/widgets/plan-editor/saved.ts';
 import { newBrowser } from '../../support/storage.ts';
 import {
   deletedTexts,

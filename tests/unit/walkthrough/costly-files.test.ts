@@ -5,7 +5,7 @@ import { compileMapSync } from 'halfspace/compiler';
 import { loadModel, measureModel } from 'halfspace/model';
 import { AVATAR_LIMITS, fitAvatar } from 'halfspace/walkthrough';
 import { describe, expect, test } from 'vitest';
-import { openModel } from '~/widgets/skeletons/open-model.ts';
+import { openModel } from '~/widgets/figures/skeletons/one-scene-many-formats/open-model.ts';
 import { readNow } from '~/widgets/walk/reading/jobs.ts';
 import { checkLevelCost } from '~/widgets/walk/reading/level-limits.ts';
 import { affordable } from '~/widgets/walk/room/crowd-budget.ts';

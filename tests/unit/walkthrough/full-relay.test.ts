@@ -2,7 +2,7 @@
 
 import { compileMapSync } from 'halfspace/compiler';
 import { expect, test } from 'vitest';
-import { Doorman } from '~/widgets/walk/doorman.ts';
+import { Doorman } from '~/widgets/walk/loader.ts';
 import { NoticeBoard } from '~/widgets/walk/notice-board.ts';
 import { packLevel } from '~/widgets/walk/parcels.ts';
 import { readNow } from '~/widgets/walk/reading/jobs.ts';

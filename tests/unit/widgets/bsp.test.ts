@@ -4,12 +4,12 @@ import { Culler, leafAt, visibleLeaves } from 'halfspace/bsp';
 import { backToFront, compileMap } from 'halfspace/compiler';
 import { boxInFrustum, seededRandom } from 'halfspace/math';
 import { describe, expect, test } from 'vitest';
-import { frustumAt } from '~/widgets/bsp/flat-frustum.ts';
-import { lift } from '~/widgets/bsp/map-text.ts';
-import { planOf } from '~/widgets/bsp/plan.ts';
-import { chain, computerRooms, SEALED_AT } from '~/widgets/bsp/sketches.ts';
-import { misordered } from '~/widgets/bsp/wall-painting.tsx';
-import { treeInOrder } from '~/widgets/bsp/walls.ts';
+import { frustumAt } from '~/widgets/figures/bsp/shared/flat-frustum.ts';
+import { lift } from '~/widgets/figures/bsp/shared/map-text.ts';
+import { planOf } from '~/widgets/figures/bsp/shared/plan.ts';
+import { chain, computerRooms, SEALED_AT } from '~/widgets/figures/bsp/shared/sketches.ts';
+import { misordered } from '~/widgets/figures/bsp/shared/wall-painting.tsx';
+import { treeInOrder } from '~/widgets/figures/bsp/shared/walls.ts';
 import { buildingMap, buildingWad } from '~/world/building/index.ts';
 import { readoutOf } from '../../support/readout.ts';
 

@@ -3,7 +3,7 @@ import { writeBsp, writeLit } from 'halfspace/bsp';
 import { compileMapSync, planToMap, planWad, readPlan } from 'halfspace/compiler';
 import { expect, test } from 'vitest';
 import { recogniseFile } from '~/widgets/files/kinds.ts';
-import { openModel } from '~/widgets/skeletons/open-model.ts';
+import { openModel } from '~/widgets/figures/skeletons/one-scene-many-formats/open-model.ts';
 import { buildAvatar } from '~/world/avatar/build-avatar.ts';
 
 const plan = '# Ours\nhalfspace-plan 1\nstorey 0\nroom 0 0 1 1 hall\n';

@@ -2,8 +2,8 @@ import { fromQuake } from 'halfspace/bsp';
 import { compileMapSync } from 'halfspace/compiler';
 import { v3 } from 'halfspace/math';
 import { expect, test } from 'vitest';
-import { framingAround, framingOf } from '~/widgets/bsp/framing.ts';
-import { pullApart, takeApart } from '~/widgets/bsp/take-apart.ts';
+import { framingAround, framingOf } from '~/widgets/figures/bsp/shared/framing.ts';
+import { pullApart, takeApart } from '~/widgets/figures/bsp/inside-a-quake-level/take-apart.ts';
 import { orbitCamera } from '~/widgets/kit/three/orbit.ts';
 import { block, start, walls, world } from '../../support/maps.ts';
 

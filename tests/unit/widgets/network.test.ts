@@ -1,7 +1,7 @@
 // What chapter 5 tells the reader to try, and what it says will happen.
 
 import { expect, test } from 'vitest';
-import { byPvs, movesSent } from '~/widgets/network/crowd.ts';
+import { byPvs, movesSent } from '~/widgets/figures/network/calls-chat-and-crowds/crowd.ts';
 import { readoutOf } from '../../support/readout.ts';
 
 test.each([

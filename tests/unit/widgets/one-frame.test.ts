@@ -6,18 +6,18 @@ import { readBsp } from 'halfspace/bsp';
 import { loadModel } from 'halfspace/model';
 import { fitAvatar } from 'halfspace/walkthrough';
 import { expect, test } from 'vitest';
-import { viewsOf } from '~/widgets/school/frame/assembly.ts';
-import { framesAlong, ORDER } from '~/widgets/school/frame/order.ts';
-import { glimpses } from '~/widgets/school/frame/pace.ts';
-import { ASPECT, beginSession, IN_THE_HALL } from '~/widgets/school/frame/session.ts';
-import { swerve, TURN } from '~/widgets/school/frame/swerve.ts';
+import { viewsOf } from '~/widgets/figures/school/one-frame/frame/assembly.ts';
+import { framesAlong, ORDER } from '~/widgets/figures/school/one-frame/frame/order.ts';
+import { glimpses } from '~/widgets/figures/school/one-frame/frame/pace.ts';
+import { ASPECT, beginSession, IN_THE_HALL } from '~/widgets/figures/school/one-frame/frame/session.ts';
+import { swerve, TURN } from '~/widgets/figures/school/one-frame/frame/swerve.ts';
 
 const level = readBsp(readFileSync('public/generated/school.bsp'));
 const avatar = fitAvatar(await loadModel(readFileSync('public/generated/avatar.glb')));
 const session = await beginSession(level, viewsOf(level, avatar, ASPECT), IN_THE_HALL);
 
 test('the assembly imports only the library’s entry points and three.js', () => {
-  const source = readFileSync('src/widgets/school/frame/assembly.ts', 'utf8');
+  const source = readFileSync('src/widgets/figures/school/one-frame/frame/assembly.ts', 'utf8');
   for (const [, from] of source.matchAll(/from '(.*)'/g)) {
     expect(from).toMatch(/^(halfspace\/\w+|three)$/);
   }

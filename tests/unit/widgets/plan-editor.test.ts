@@ -1,10 +1,10 @@
 import { readPlan, writePlan } from 'halfspace/compiler';
 import { describe, expect, test } from 'vitest';
 import { Work } from '~/widgets/notebook/storage/work.ts';
-import { DrawingBoard } from '~/widgets/school/plan/drawing-board.ts';
-import { wallLines } from '~/widgets/school/plan/plan-drawing.tsx';
-import { planOfRoom } from '~/widgets/school/plan/saved.ts';
-import { TOOLS } from '~/widgets/school/plan/tools.ts';
+import { DrawingBoard } from '~/widgets/plan-editor/drawing-board.ts';
+import { wallLines } from '~/widgets/plan-editor/plan-drawing.tsx';
+import { planOfRoom } from '~/widgets/plan-editor/saved.ts';
+import { TOOLS } from '~/widgets/plan-editor/tools.ts';
 import { newBrowser, reload } from '../../support/storage.ts';
 import { deletedTexts } from '../../support/work.ts';
 

@@ -1,7 +1,7 @@
 // What the first two chapters tell the reader to try must still happen.
 
 import { expect, test } from 'vitest';
-import { pose } from '~/widgets/separating-axes/bodies.tsx';
+import { pose } from '~/widgets/figures/separating-axes/shared/bodies.tsx';
 import { readoutOf } from '../../support/readout.ts';
 
 const DIAGONAL = Math.PI / 4;

@@ -2,7 +2,7 @@ import { readWad } from 'halfspace/bsp';
 import { compileMapSync, planToMap, planWad } from 'halfspace/compiler';
 import { expect, test } from 'vitest';
 import { siteWadsFor } from '~/widgets/compiling/site-wads.ts';
-import { SMALL_SCHOOL } from '~/widgets/school/plan/samples.ts';
+import { SMALL_SCHOOL } from '~/widgets/plan-editor/samples.ts';
 import { buildingMap, buildingWad } from '~/world/building/index.ts';
 import { schoolMap, schoolWad } from '~/world/school/index.ts';
 

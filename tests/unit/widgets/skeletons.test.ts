@@ -2,12 +2,12 @@ import { createPose, posedVertices, setLocalTransform } from 'halfspace/animatio
 import { rotationAbout } from 'halfspace/math';
 import { loadModel, readGlb } from 'halfspace/model';
 import { expect, test } from 'vitest';
-import { chainOf, flatTransform } from '~/widgets/skeletons/flat.ts';
-import { rangesOf } from '~/widgets/skeletons/glb-uses.ts';
-import { CORNERS, glbOf, houseFile } from '~/widgets/skeletons/house.ts';
-import { dress, openModel } from '~/widgets/skeletons/open-model.ts';
-import { frame, treeOf } from '~/widgets/skeletons/staging.ts';
-import { RADIUS, tubeWith } from '~/widgets/skeletons/tube.ts';
+import { chainOf, flatTransform } from '~/widgets/figures/skeletons/shared/flat.ts';
+import { rangesOf } from '~/widgets/figures/skeletons/inside-a-glb/glb-uses.ts';
+import { CORNERS, glbOf, houseFile } from '~/widgets/figures/skeletons/shared/house.ts';
+import { dress, openModel } from '~/widgets/figures/skeletons/one-scene-many-formats/open-model.ts';
+import { frame, treeOf } from '~/widgets/figures/skeletons/one-scene-many-formats/staging.ts';
+import { RADIUS, tubeWith } from '~/widgets/figures/skeletons/skin/tube.ts';
 import { houseBuffer, houseGltf } from '../../support/loose-model.ts';
 
 const picked = (path, bytes) => ({ path, file: new File([bytes], path.split('/').at(-1)) });

@@ -5,7 +5,7 @@ import { Work } from '~/widgets/notebook/storage/work.ts';
 import { Controls } from '~/widgets/walk/controls.ts';
 import { OwnCode } from '~/widgets/walk/play/own-code.ts';
 import { invitation, reachOf, relayMeant } from '~/widgets/walk/room/invitation.ts';
-import { Weather } from '~/widgets/walk/room/weather.ts';
+import { Weather } from '~/widgets/walk/room/network-conditions.ts';
 
 afterEach(() => vi.useRealTimers());
 

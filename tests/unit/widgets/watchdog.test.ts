@@ -3,7 +3,7 @@
 import { h } from 'preact';
 import { renderToString } from 'preact-render-to-string';
 import { afterEach, expect, test, vi } from 'vitest';
-import watchdog from '~/widgets/school/watchdog.tsx';
+import watchdog from '~/widgets/figures/school/one-frame/watchdog.tsx';
 import { WatchedRunner } from '~/widgets/walk/play/runners.ts';
 
 /** When the figure's function is called, in seconds. */

@@ -1,6 +1,6 @@
 import * as fc from 'fast-check';
 import { boxInFrustum, type Vec2 } from 'halfspace/math';
-import { boxAround, EYE, frustumAt } from '~/widgets/bsp/flat-frustum.ts';
+import { boxAround, EYE, frustumAt } from '~/widgets/figures/bsp/shared/flat-frustum.ts';
 import { exercise, tidy } from '~/widgets/notebook/exercise/index.ts';
 
 const IMPORTS = `

@@ -1,9 +1,9 @@
 import * as fc from 'fast-check';
 import { leafAt } from 'halfspace/bsp';
 import type { Vec2 } from 'halfspace/math';
-import { lift } from '~/widgets/bsp/map-text.ts';
-import { planOf } from '~/widgets/bsp/plan.ts';
-import { FLAT } from '~/widgets/bsp/sketches.ts';
+import { lift } from '~/widgets/figures/bsp/shared/map-text.ts';
+import { planOf } from '~/widgets/figures/bsp/shared/plan.ts';
+import { FLAT } from '~/widgets/figures/bsp/shared/sketches.ts';
 import { exercise, tidy } from '~/widgets/notebook/exercise/index.ts';
 
 const IMPORTS = `

@@ -1,7 +1,7 @@
 import * as fc from 'fast-check';
 import { signedDistance, type Vec2 } from 'halfspace/math';
-import { namedTree, namesBackToFront } from '~/widgets/bsp/named-tree.ts';
-import { WALLS } from '~/widgets/bsp/walls.ts';
+import { namedTree, namesBackToFront } from '~/widgets/figures/bsp/grow-a-tree/named-tree.ts';
+import { WALLS } from '~/widgets/figures/bsp/shared/walls.ts';
 import { exercise, tidy } from '~/widgets/notebook/exercise/index.ts';
 
 const PREAMBLE = `

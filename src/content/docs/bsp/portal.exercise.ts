@@ -1,5 +1,5 @@
 import * as fc from 'fast-check';
-import { seenThrough } from '~/widgets/bsp/seen-through.ts';
+import { seenThrough } from '~/widgets/figures/bsp/what-might-be-seen/seen-through.ts';
 import { exercise, tidy } from '~/widgets/notebook/exercise/index.ts';
 
 const PREAMBLE = `

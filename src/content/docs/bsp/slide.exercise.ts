@@ -1,10 +1,10 @@
 import * as fc from 'fast-check';
 import type { Vec2 } from 'halfspace/math';
 import { slideMove } from 'halfspace/physics';
-import { fits } from '~/widgets/bsp/free-place.ts';
-import { glide } from '~/widgets/bsp/gliding.ts';
-import { planOf } from '~/widgets/bsp/plan.ts';
-import { YARD } from '~/widgets/bsp/sketches.ts';
+import { fits } from '~/widgets/figures/bsp/slide-step-fall/free-place.ts';
+import { glide } from '~/widgets/figures/bsp/slide-step-fall/gliding.ts';
+import { planOf } from '~/widgets/figures/bsp/shared/plan.ts';
+import { YARD } from '~/widgets/figures/bsp/shared/sketches.ts';
 import { exercise, tidy } from '~/widgets/notebook/exercise/index.ts';
 
 const IMPORTS = `

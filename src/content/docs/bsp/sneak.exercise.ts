@@ -1,7 +1,7 @@
 import * as fc from 'fast-check';
 import { contentsAt, moveAmongFaces } from 'halfspace/bsp';
-import { planOf } from '~/widgets/bsp/plan.ts';
-import { thinLeaf, WALL_X } from '~/widgets/bsp/sketches.ts';
+import { planOf } from '~/widgets/figures/bsp/shared/plan.ts';
+import { thinLeaf, WALL_X } from '~/widgets/figures/bsp/shared/sketches.ts';
 import { exercise, tidy } from '~/widgets/notebook/exercise/index.ts';
 
 type Move = { from: number; to: number } | null;

@@ -8,8 +8,8 @@ import {
   wrongSpells,
   type SendingRule,
   type Trial,
-} from '~/widgets/network/campaign.ts';
-import { upTo } from '~/widgets/network/lists.ts';
+} from '~/widgets/figures/network/heartbeats/campaign.ts';
+import { upTo } from '~/widgets/figures/network/shared/lists.ts';
 import { exercise } from '~/widgets/notebook/exercise/index.ts';
 
 /** Each packet has one chance in five of being lost, but a fourth in a row is spared. */

@@ -1,7 +1,7 @@
 import * as fc from 'fast-check';
 import { v3 } from 'halfspace/math';
 import { deadReckon, turnBetween, type Interpolate } from 'halfspace/net';
-import { blendSamples, samplesOf } from '~/widgets/network/pose-case.ts';
+import { blendSamples, samplesOf } from '~/widgets/figures/network/the-wish-of-1998/pose-case.ts';
 import { exercise, tidy } from '~/widgets/notebook/exercise/index.ts';
 
 const TOLERANCE = 1e-6;

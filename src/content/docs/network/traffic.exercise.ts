@@ -1,6 +1,6 @@
 import * as fc from 'fast-check';
 import type { Topology } from 'halfspace/net';
-import { tallyOf } from '~/widgets/network/fan-out.ts';
+import { tallyOf } from '~/widgets/figures/network/count-the-packets/fan-out.ts';
 import { exercise } from '~/widgets/notebook/exercise/index.ts';
 
 export default exercise({

@@ -7,8 +7,8 @@ import {
   type WallMove,
 } from 'halfspace/compiler';
 import { exercise } from '~/widgets/notebook/exercise/index.ts';
-import { buildNow } from '~/widgets/school/plan/built.ts';
-import { threeWings } from '~/widgets/school/plan/samples.ts';
+import { buildNow } from '~/widgets/plan-editor/built.ts';
+import { threeWings } from '~/widgets/plan-editor/samples.ts';
 
 type Halve = (plan: FloorPlan) => WallMove;
 

@@ -9,8 +9,8 @@ import {
   touch,
   type Drop,
   type Search,
-} from '~/widgets/separating-axes/budget.ts';
-import { outlineOf } from '~/widgets/separating-axes/scatter.ts';
+} from '~/widgets/figures/separating-axes/is-it-brute-force/budget.ts';
+import { outlineOf } from '~/widgets/figures/separating-axes/is-it-brute-force/scatter.ts';
 
 type PairFinder = (planks: Vec2[][], touch: (i: number, j: number) => boolean) => IndexPair[];
 

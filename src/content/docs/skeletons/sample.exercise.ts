@@ -1,8 +1,8 @@
 import * as fc from 'fast-check';
 import { sampleKeys, type KeySampler } from 'halfspace/animation';
 import { exercise, tidy } from '~/widgets/notebook/exercise/index.ts';
-import { DEGREE, turn } from '~/widgets/skeletons/flat.ts';
-import { packKeys, type PlainKeys } from '~/widgets/skeletons/keys.ts';
+import { DEGREE, turn } from '~/widgets/figures/skeletons/shared/flat.ts';
+import { packKeys, type PlainKeys } from '~/widgets/figures/skeletons/keys-and-channels/keys.ts';
 
 interface Case {
   keys: PlainKeys;

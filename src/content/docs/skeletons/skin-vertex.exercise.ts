@@ -2,7 +2,7 @@ import * as fc from 'fast-check';
 import { skinVertex } from 'halfspace/animation';
 import type { Vec2 } from 'halfspace/math';
 import { exercise, tidy } from '~/widgets/notebook/exercise/index.ts';
-import { riggingOf } from '~/widgets/skeletons/skin-case.ts';
+import { riggingOf } from '~/widgets/figures/skeletons/skin/skin-case.ts';
 
 const OPENING = `
     import { m4, v3, type Mat4, type Vec3 } from 'halfspace/math';

@@ -1,6 +1,6 @@
 import * as fc from 'fast-check';
 import { exercise, tidy } from '~/widgets/notebook/exercise/index.ts';
-import { readPositions, stridedData } from '~/widgets/skeletons/strided.ts';
+import { readPositions, stridedData } from '~/widgets/figures/skeletons/inside-a-glb/strided.ts';
 
 const OPENING = `
     import type { GlbAccessor, GlbBufferView } from 'halfspace/model';

@@ -1,7 +1,7 @@
 import * as fc from 'fast-check';
 import { createPose, localToWorld } from 'halfspace/animation';
 import { exercise, tidy } from '~/widgets/notebook/exercise/index.ts';
-import { flatTransform, sceneOf, type BareNode } from '~/widgets/skeletons/flat.ts';
+import { flatTransform, sceneOf, type BareNode } from '~/widgets/figures/skeletons/shared/flat.ts';
 
 const link = (parent: number, x: number, angle = 0) => ({
   parent,

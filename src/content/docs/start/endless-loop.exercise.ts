@@ -1,7 +1,7 @@
 import * as fc from 'fast-check';
 import type { Plane, Vec2 } from 'halfspace/math';
 import { exercise, tidy } from '~/widgets/notebook/exercise/index.ts';
-import { stepsToWall } from '~/widgets/start/steps-to-wall.ts';
+import { stepsToWall } from '~/widgets/figures/start/shadows-and-planes/steps-to-wall.ts';
 
 const wall: Plane<Vec2> = { normal: [-1, 0], distance: -2 };
 

@@ -1,7 +1,7 @@
 import * as fc from 'fast-check';
 import type { Vec2 } from 'halfspace/math';
 import { exercise, tidy } from '~/widgets/notebook/exercise/index.ts';
-import { land, resolveFlat } from '~/widgets/terrain/landing.ts';
+import { land, resolveFlat } from '~/widgets/figures/terrain/contacts-to-motion/landing.ts';
 
 const OPENING = `
     import { v2, type Vec2 } from 'halfspace/math';

@@ -1,7 +1,7 @@
 import * as fc from 'fast-check';
 import { v2 } from 'halfspace/math';
 import { exercise, tidy } from '~/widgets/notebook/exercise/index.ts';
-import { roundedSupport } from '~/widgets/terrain/support-case.ts';
+import { roundedSupport } from '~/widgets/figures/terrain/shape-against-triangle/support-case.ts';
 
 const PREAMBLE = `
     import { v2, type Vec2 } from 'halfspace/math';

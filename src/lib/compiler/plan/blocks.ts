@@ -2,7 +2,7 @@
 
 import type { Vec3 } from '../../math/types.ts';
 import { PLAN_UNITS, STEPS, type PlanSide } from './floor-plan.ts';
-import type { PlanPlace } from './layout.ts';
+import type { PlanPlace } from './furnishing.ts';
 import { unitsPerTexel } from './textures.ts';
 
 /** From and to, along one axis. */

@@ -2,7 +2,7 @@
 
 import { block, type Block, type Extent, type Paint, type Span } from './blocks.ts';
 import { PLAN_UNITS, STAIR_LENGTH, type PlanRoom } from './floor-plan.ts';
-import type { PlanLayout } from './layout.ts';
+import type { PlanLayout } from './furnishing.ts';
 import { DOOR, HALF_SQUARE, HEADROOM, SLAB, WINDOW } from './measures.ts';
 
 /** A box as its least corner and then its greatest, which keeps a piece of furniture to a few lines. */

@@ -1,7 +1,7 @@
 // The rules of a plan. Things are put on a grid one at a time, and each must fit among those that
 // are there. Whatever fits can be built and walked through, so later stages check nothing.
 
-import { HalfspaceError } from '../../math/error.ts';
+import { HalfspaceError } from '../../core/error.ts';
 import {
   beyond,
   DOOR_SIDES,

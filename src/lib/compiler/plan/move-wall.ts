@@ -1,4 +1,4 @@
-import { HalfspaceError } from '../../math/error.ts';
+import { HalfspaceError } from '../../core/error.ts';
 import {
   opposite,
   SIDES,

@@ -1,13 +1,13 @@
 // From a plan to the text of a .map file.
 
-import { HalfspaceError } from '../../math/error.ts';
+import { HalfspaceError } from '../../core/error.ts';
 import type { Vec3 } from '../../math/types.ts';
 import * as v3 from '../../math/v3.ts';
 import { brushText, middleOf, placed, type Block, type Role } from './blocks.ts';
 import { FURNITURE, lampShade, staircase } from './fittings.ts';
 import { SIDES, type FloorPlan } from './floor-plan.ts';
 import { gridOf } from './grid.ts';
-import { layOutPlan, type PlanPlace } from './layout.ts';
+import { layOutPlan, type PlanPlace } from './furnishing.ts';
 import { HALF_SQUARE, HEADROOM } from './measures.ts';
 import { shellOf } from './shell.ts';
 

@@ -1,6 +1,6 @@
 // A plan as text: a first line that names the format and its version, then one thing to a line.
 
-import { HalfspaceError } from '../../math/error.ts';
+import { HalfspaceError } from '../../core/error.ts';
 import {
   DOOR_SIDES,
   KINDS,

@@ -3,7 +3,7 @@ import type { Level } from '../../bsp/level.ts';
 import * as v3 from '../../math/v3.ts';
 import { middleOf } from './blocks.ts';
 import { PLAN_UNITS, type FloorPlan } from './floor-plan.ts';
-import { layOutPlan, type PlanPlace } from './layout.ts';
+import { layOutPlan, type PlanPlace } from './furnishing.ts';
 
 /** What it costs to stand on one square. */
 export interface ViewCost extends PlanPlace {

@@ -1,4 +1,4 @@
-import { HalfspaceError } from '../../math/error.ts';
+import { HalfspaceError } from '../../core/error.ts';
 import { checkDepth, type Budget } from '../limits.ts';
 import { addNode } from '../scene-parts.ts';
 import type { Scene } from '../scene.ts';

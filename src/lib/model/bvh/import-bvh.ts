@@ -1,8 +1,8 @@
 // Biovision Hierarchy: a skeleton, then one row of numbers for each frame. It has no mesh.
 
 import { quat } from 'gl-matrix';
-import { HalfspaceError } from '../../math/error.ts';
-import { decodeText } from '../../math/file.ts';
+import { HalfspaceError } from '../../core/error.ts';
+import { decodeText } from '../../core/bytes.ts';
 import type { Quat } from '../../math/types.ts';
 import type { Channel } from '../clip.ts';
 import { Budget } from '../limits.ts';

@@ -1,7 +1,7 @@
 // In COLLADA, everything refers to everything else by URL. This file follows those references.
 
 import { parseXml, XmlElement, XmlError } from '@rgrove/parse-xml';
-import { HalfspaceError } from '../../math/error.ts';
+import { HalfspaceError } from '../../core/error.ts';
 import type { Mat4 } from '../../math/transform.ts';
 import { corrupt, isCount, type Budget } from '../limits.ts';
 import { parseNumber, quote } from '../words.ts';

@@ -1,6 +1,6 @@
 // The parser allocates whatever a compressed array asks for, and forgives a text that stops early.
 
-import { HalfspaceError } from '../../math/error.ts';
+import { HalfspaceError } from '../../core/error.ts';
 import { checkDepth, corrupt, type Budget } from '../limits.ts';
 
 const HEADER_BYTES = 27;

@@ -1,7 +1,7 @@
 // FBX has no public specification, so the parsing is left to Babylon.js, whose parser is kept up
 // with the exporters. It is an optional dependency, and its engine is never loaded.
 
-import { HalfspaceError } from '../../math/error.ts';
+import { HalfspaceError } from '../../core/error.ts';
 
 export type {
   FBXModelData as FbxModel,

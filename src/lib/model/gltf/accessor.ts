@@ -1,6 +1,6 @@
 // Buffer, view, accessor: three steps from a file's bytes to its numbers (glTF 2.0, section 3.6).
 
-import { HalfspaceError } from '../../math/error.ts';
+import { HalfspaceError } from '../../core/error.ts';
 import { Budget, corrupt, isCount } from '../limits.ts';
 import type { ByteRange } from './chunks.ts';
 import type { Glb, GlbAccessor } from './glb.ts';

@@ -2,7 +2,7 @@
 // These checks run on the JSON first, so that a bad file is refused by name and before allocating.
 
 import type { GLTF } from '@gltf-transform/core';
-import { HalfspaceError } from '../../math/error.ts';
+import { HalfspaceError } from '../../core/error.ts';
 import { checkDepth, corrupt, isCount, type Budget } from '../limits.ts';
 
 const LISTS = [

@@ -1,4 +1,4 @@
-import { HalfspaceError } from '../../math/error.ts';
+import { HalfspaceError } from '../../core/error.ts';
 
 /**
  * A fresh Draco decoder, so that its memory goes when the model has been read. Its WebAssembly is

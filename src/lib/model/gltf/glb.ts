@@ -1,7 +1,7 @@
 // A GLB file as it lies on the disk, for looking inside one. `loadModel` is for using one.
 
-import { HalfspaceError } from '../../math/error.ts';
-import { asBytes } from '../../math/file.ts';
+import { HalfspaceError } from '../../core/error.ts';
+import { asBytes } from '../../core/bytes.ts';
 import { checkFileSize } from '../limits.ts';
 import { isGlb, readChunks, type GlbChunk } from './chunks.ts';
 import { readContainer } from './container.ts';

@@ -10,7 +10,7 @@ import {
   KHRMeshQuantization,
   KHRTextureTransform,
 } from '@gltf-transform/extensions';
-import { HalfspaceError } from '../../math/error.ts';
+import { HalfspaceError } from '../../core/error.ts';
 import { checkCost } from '../cost-limits.ts';
 import { Budget, corrupt } from '../limits.ts';
 import type { LoadModelOptions } from '../options.ts';

@@ -1,5 +1,5 @@
 import type { GLTF } from '@gltf-transform/core';
-import { HalfspaceError } from '../../math/error.ts';
+import { HalfspaceError } from '../../core/error.ts';
 import { corrupt, isCount, type Budget } from '../limits.ts';
 
 export const MESHOPT_EXTENSIONS = ['EXT_meshopt_compression', 'KHR_meshopt_compression'];

@@ -1,5 +1,5 @@
 import type { GLTF } from '@gltf-transform/core';
-import { HalfspaceError } from '../../math/error.ts';
+import { HalfspaceError } from '../../core/error.ts';
 import { corrupt, type Budget } from '../limits.ts';
 import { isUrl, readNeighbour } from '../neighbours.ts';
 import type { LoadModelOptions } from '../options.ts';

@@ -1,4 +1,4 @@
-import { HalfspaceError } from '../../math/error.ts';
+import { HalfspaceError } from '../../core/error.ts';
 import { largestFour, vertexInfluences, weighBones } from '../influences.ts';
 import type { Mesh } from '../mesh.ts';
 import type { Scene } from '../scene.ts';

@@ -1,6 +1,6 @@
 // What a packet holds, in the form that a figure wants.
 
-import { HalfspaceError } from '../../math/error.ts';
+import { HalfspaceError } from '../../core/error.ts';
 import type { ChangeReader } from '../changes.ts';
 import { decodeFrame } from '../frame.ts';
 import { NOBODY } from '../ids.ts';

@@ -1,4 +1,4 @@
-import { HalfspaceError } from '../../math/error.ts';
+import { HalfspaceError } from '../../core/error.ts';
 import { checkRange, checkText } from '../limits.ts';
 import { ClientRoom } from '../room.ts';
 import type { Transport } from '../transport.ts';

@@ -1,6 +1,6 @@
 // What a program sees of a simulated network.
 
-import type { HalfspaceError } from '../../math/error.ts';
+import type { HalfspaceError } from '../../core/error.ts';
 import type { Clock } from '../clock.ts';
 import type { RelayOptions } from '../relay.ts';
 import type { JoinOptions, Room } from '../room-types.ts';

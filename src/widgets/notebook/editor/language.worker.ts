@@ -1,4 +1,4 @@
-import { siteUrl } from '~/site/url.ts';
+import { siteUrl } from '~/widgets/kit/url.ts';
 import { createLanguageService, type Question } from './language-service.ts';
 
 const files = new Map<string, string>();

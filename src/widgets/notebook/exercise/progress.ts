@@ -1,5 +1,5 @@
 import { exerciseKey, type SavedExercise } from '../storage/documents.ts';
-import { siteUrl } from '~/site/url.ts';
+import { siteUrl } from '~/widgets/kit/url.ts';
 import type { Outline } from '../storage/moves.ts';
 import type { Work } from '../storage/work.ts';
 

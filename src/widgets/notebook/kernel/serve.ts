@@ -1,4 +1,4 @@
-import { siteUrl } from '~/site/url.ts';
+import { siteUrl } from '~/widgets/kit/url.ts';
 import { Kernel } from './kernel.ts';
 
 async function siteFile(path: string): Promise<Uint8Array | undefined> {

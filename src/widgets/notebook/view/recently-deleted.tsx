@@ -1,5 +1,5 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { siteUrl } from '~/site/url.ts';
+import { siteUrl } from '~/widgets/kit/url.ts';
 import { describeDeleted } from '../deleted-words.ts';
 import { dateWords } from '../download-work.ts';
 import type { Shelf } from '../shelf.ts';

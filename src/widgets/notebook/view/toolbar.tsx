@@ -1,4 +1,4 @@
-import { siteUrl } from '~/site/url.ts';
+import { siteUrl } from '~/widgets/kit/url.ts';
 import type { Session } from '../session.ts';
 import { Action } from './controls.tsx';
 import { useChanges } from './hooks.ts';

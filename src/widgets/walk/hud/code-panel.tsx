@@ -1,4 +1,4 @@
-import { siteUrl } from '~/site/url.ts';
+import { siteUrl } from '~/widgets/kit/url.ts';
 import type { Author } from '../play/own-code.ts';
 import { SEAM_NAMES, SEAMS, type SeamName } from '../play/seams.ts';
 import type { Visit } from '../visit.ts';

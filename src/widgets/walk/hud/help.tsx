@@ -1,5 +1,5 @@
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { siteUrl } from '~/site/url.ts';
+import { siteUrl } from '~/widgets/kit/url.ts';
 import { byInput, hasTouch } from '../touch.ts';
 import type { Visit } from '../visit.ts';
 import { focusWorld } from './focus.ts';

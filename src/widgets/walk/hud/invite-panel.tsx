@@ -1,7 +1,7 @@
 import type { ComponentChildren } from 'preact';
 import { useRef, useState } from 'preact/hooks';
-import { siteUrl } from '~/site/url.ts';
-import type { Connection } from '../room/company.ts';
+import { siteUrl } from '~/widgets/kit/url.ts';
+import type { Connection } from '../room/connection.ts';
 import { invitation, reachOf, type Reach } from '../room/invitation.ts';
 import type { Visit } from '../visit.ts';
 import { DropRelay, RelayForm } from './relay-form.tsx';

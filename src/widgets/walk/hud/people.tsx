@@ -1,6 +1,6 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { colourOf } from '../colours.ts';
-import type { Connection } from '../room/company.ts';
+import type { Connection } from '../room/connection.ts';
 import { tidyName } from '../identity.ts';
 import { reachOf } from '../room/invitation.ts';
 import type { Visit } from '../visit.ts';

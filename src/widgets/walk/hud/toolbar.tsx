@@ -1,5 +1,5 @@
 import { useRef } from 'preact/hooks';
-import { siteUrl } from '~/site/url.ts';
+import { siteUrl } from '~/widgets/kit/url.ts';
 import type { Visit } from '../visit.ts';
 import { DRAWERS, type DrawerName } from './drawer.tsx';
 import { focusWorld } from './focus.ts';

@@ -6,7 +6,7 @@ import { Color, Group, Matrix4, SRGBColorSpace } from 'three';
 import { colourOf } from '../colours.ts';
 import { Guest } from './guest.ts';
 import { Shadows } from './shadows.ts';
-import { Troupe } from './troupe.ts';
+import { Troupe } from './instanced-avatars.ts';
 
 /** The usual avatar, and what it holds. */
 export interface Costumes {

@@ -1,6 +1,6 @@
 import type { Vec3 } from 'halfspace/math';
 import { Chart, colour } from '../../kit/chart.tsx';
-import { LOG_TIME, type LoggedPacket } from '../room/weather.ts';
+import { LOG_TIME, type LoggedPacket } from '../room/network-conditions.ts';
 import type { Visit } from '../visit.ts';
 
 /** The latest packets, and the means to spoil the next ones. */

@@ -1,5 +1,5 @@
 import { useState } from 'preact/hooks';
-import { siteUrl } from '~/site/url.ts';
+import { siteUrl } from '~/widgets/kit/url.ts';
 import type { Visit } from '../visit.ts';
 import { PacketControls } from './packet-controls.tsx';
 import { Timeline } from './timeline.tsx';

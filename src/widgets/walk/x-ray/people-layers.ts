@@ -5,7 +5,7 @@ import { v3 } from 'halfspace/math';
 import { Matrix4, Vector3 } from 'three';
 import { some } from '../../kit/words.ts';
 import { placeModel } from '../picture/crowd.ts';
-import { LOG_TIME } from '../room/weather.ts';
+import { LOG_TIME } from '../room/network-conditions.ts';
 import { byInput } from '../touch.ts';
 import type { Layer } from './layer.ts';
 

@@ -1,0 +1,161 @@
+import { doubled } from '../flat/doubled.ts';
+import { overlapBit } from '../flat/boxes.ts';
+import type { FlatTree } from './flat-tree.ts';
+import { BOX, HEIGHT, LEFT, LINKS, MAX, RIGHT } from '../flat/layout.ts';
+
+/** Widens a ray's passage through a box by its rounding error, so that grazing rays are kept. */
+const GRAZE = 1 + 4 * Number.EPSILON;
+
+/** A ray for {@link TreeQueries.cast}. */
+export class FlatRay {
+  /** Where it starts. */
+  readonly origin = new Float64Array(3);
+  /** Which way it goes. Distances are in multiples of this. */
+  readonly direction = new Float64Array(3);
+  /** How far it goes. A visitor may shorten it. */
+  length = Infinity;
+  /** Where it entered the last box that it was found to hit. */
+  entry = NaN;
+
+  /** Whether it meets the box at an offset in an array, by Kay and Kajiya's slabs. */
+  hits(boxes: Float64Array, at: number): boolean {
+    let enter = 0;
+    let leave = this.length;
+    for (let axis = 0; axis < 3; axis++) {
+      const low = boxes[at + axis] - this.origin[axis];
+      const high = boxes[at + MAX + axis] - this.origin[axis];
+      const speed = this.direction[axis];
+      if (speed === 0) {
+        if (low > 0 || high < 0) return false;
+      } else {
+        enter = Math.max(enter, (speed > 0 ? low : high) / speed);
+        leave = Math.min(leave, (speed > 0 ? high : low) / speed);
+      }
+    }
+    this.entry = enter;
+    return enter <= leave * GRAZE;
+  }
+}
+
+/** Searches of a {@link FlatTree}. They allocate only when a result is the largest yet. */
+export class TreeQueries {
+  /** The items that the last query found; for pairs, two numbers each. */
+  found = new Int32Array(64);
+
+  #stack = new Int32Array(64);
+
+  /** Finds the items that overlap the box at an offset in an array, and returns how many. */
+  overlapping(tree: FlatTree, box: Float64Array, at: number): number {
+    if (tree.size === 0) return 0;
+    const { boxes, links } = tree;
+    const stack = this.#stackFor(tree);
+    let count = 0;
+    let top = 0;
+    stack[top++] = tree.root;
+    while (top > 0) {
+      const node = stack[--top];
+      if (!overlapBit(boxes, node * BOX, box, at)) continue;
+      if (node & 1) {
+        stack[top++] = links[node * LINKS + RIGHT];
+        stack[top++] = links[node * LINKS + LEFT];
+      } else {
+        if (count === this.found.length) this.found = doubled(this.found);
+        this.found[count++] = node >> 1;
+      }
+    }
+    return count;
+  }
+
+  /**
+   * Finds each pair of items that overlap, once, lower number first, and returns how many pairs.
+   *
+   * Any two leaves part company at exactly one branch. So for each branch, descend its two sides
+   * together for as long as they overlap. No search starts again from the root.
+   */
+  pairs(tree: FlatTree): number {
+    if (tree.size < 2) return 0;
+    const { links } = tree;
+    const stack = this.#stackFor(tree);
+    let count = 0;
+    let top = 0;
+    stack[top++] = tree.root;
+    while (top > 0) {
+      const branch = stack[--top];
+      const left = links[branch * LINKS + LEFT];
+      const right = links[branch * LINKS + RIGHT];
+      if (overlapBit(tree.boxes, left * BOX, tree.boxes, right * BOX)) {
+        count = this.#pairsAcross(tree, left, right, top, count);
+      }
+      if (right & 1) stack[top++] = right;
+      if (left & 1) stack[top++] = left;
+    }
+    return count >> 1;
+  }
+
+  /** Adds the pairs with one leaf under each of two nodes that overlap. */
+  #pairsAcross(tree: FlatTree, left: number, right: number, floor: number, count: number): number {
+    const { boxes, links } = tree;
+    const stack = this.#stack;
+    let top = floor;
+    stack[top++] = left;
+    stack[top++] = right;
+    while (top > floor) {
+      const second = stack[--top];
+      const first = stack[--top];
+      if (((first | second) & 1) === 0) {
+        if (count === this.found.length) this.found = doubled(this.found);
+        this.found[count++] = Math.min(first, second) >> 1;
+        this.found[count++] = Math.max(first, second) >> 1;
+        continue;
+      }
+      // Open the taller node. Each child is written to the stack, but stays only if it overlaps.
+      const taller = links[first * LINKS + HEIGHT] > links[second * LINKS + HEIGHT];
+      const opened = second ^ ((first ^ second) & -Number(taller));
+      const other = first ^ second ^ opened;
+      for (let side = LEFT; side <= RIGHT; side++) {
+        const child = links[opened * LINKS + side];
+        stack[top] = child;
+        stack[top + 1] = other;
+        top += 2 * overlapBit(boxes, child * BOX, boxes, other * BOX);
+      }
+    }
+    return count;
+  }
+
+  /**
+   * Visits the items whose boxes a ray meets, the nearer side of each branch first. The visitor may
+   * shorten the ray, but must not change the tree or start another query on this object.
+   */
+  cast(tree: FlatTree, ray: FlatRay, visit: (item: number) => void): void {
+    if (tree.size === 0) return;
+    const { boxes, links } = tree;
+    const stack = this.#stackFor(tree);
+    let top = 0;
+    stack[top++] = tree.root;
+    while (top > 0) {
+      const node = stack[--top];
+      if (!ray.hits(boxes, node * BOX)) continue;
+      if ((node & 1) === 0) {
+        visit(node >> 1);
+        continue;
+      }
+      const left = links[node * LINKS + LEFT];
+      const right = links[node * LINKS + RIGHT];
+      let lead = 0;
+      for (let axis = 0; axis < 3; axis++) {
+        const leftMiddle = boxes[left * BOX + axis] + boxes[left * BOX + MAX + axis];
+        const rightMiddle = boxes[right * BOX + axis] + boxes[right * BOX + MAX + axis];
+        lead += (rightMiddle - leftMiddle) * ray.direction[axis];
+      }
+      stack[top++] = lead > 0 ? right : left;
+      stack[top++] = lead > 0 ? left : right;
+    }
+  }
+
+  /** A stack with room for a walk down the tree, and for a walk down two of its sides on top. */
+  #stackFor({ links, root }: FlatTree): Int32Array {
+    const needed = 5 * links[root * LINKS + HEIGHT] + 8;
+    if (this.#stack.length < needed) this.#stack = new Int32Array(2 * needed);
+    return this.#stack;
+  }
+}

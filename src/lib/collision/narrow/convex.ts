@@ -1,0 +1,173 @@
+import { aabbOfPoints } from '../../math/index.ts';
+import { checkShape, coreOf, type ConvexShape } from '../shapes/shapes.ts';
+import { SupportMap } from './support-map.ts';
+import { Topology } from './topology.ts';
+import { Vector } from '../flat/vector.ts';
+
+/** With more vertices than this, a table of directions beats looking at them all. */
+const MAP_ABOVE = 6;
+
+const RANKS = { sphere: 0, capsule: 1, triangle: 2, box: 3, hull: 4 };
+
+/** All shapes of one type are joined up alike, except hulls. */
+const sharedTopologies: Partial<Record<ConvexShape['type'], Topology>> = {};
+
+/** A convex shape, packed for the narrow phase: a core with flat sides, grown by a radius. */
+export class Convex {
+  readonly type: ConvexShape['type'];
+  /** Of two shapes, the one of higher rank lends its frame to the pair. */
+  readonly rank: number;
+  /** The core's vertices, three numbers each. A box's last vertex is its half extents. */
+  readonly vertices: Float64Array;
+  /** The faces' planes: a normal and a distance each. A face with no area has a zero normal. */
+  readonly planes: Float64Array;
+  readonly topology: Topology;
+  /** The mean of the vertices. */
+  readonly centre = new Vector();
+  /** The core's own box, as it was made: its middle, then its half extents. */
+  readonly extent = new Float64Array(6);
+  radius = NaN;
+  /** How far the core reaches from the origin. */
+  reach = NaN;
+
+  readonly #map: SupportMap | null;
+
+  constructor(shape: ConvexShape) {
+    const { vertices, radius } = coreOf(shape);
+    const faces = 'faces' in shape ? shape.faces : [];
+    this.type = shape.type;
+    this.rank = RANKS[shape.type];
+    this.radius = radius;
+    this.vertices = new Float64Array(3 * vertices.length);
+    vertices.forEach((vertex, index) => this.vertices.set(vertex, 3 * index));
+    this.planes = new Float64Array(4 * faces.length);
+    faces.forEach(({ normal, distance }, face) => {
+      if (shape.type === 'box' && shape.halfExtents.some((size, i) => !size && !normal[i])) return;
+      this.planes.set(normal, 4 * face);
+      this.planes[4 * face + 3] = distance;
+    });
+    this.topology =
+      shape.type === 'hull'
+        ? new Topology(shape, vertices.length)
+        : (sharedTopologies[shape.type] ??= new Topology(shape, vertices.length));
+    this.#measure();
+    const { min, max } = aabbOfPoints(vertices);
+    for (let axis = 0; axis < 3; axis++) {
+      this.extent[axis] = (max[axis] + min[axis]) / 2;
+      this.extent[3 + axis] = (max[axis] - min[axis]) / 2;
+    }
+    const mapped = shape.type === 'hull' && vertices.length > MAP_ABOVE;
+    this.#map = mapped ? new SupportMap(this.vertices) : null;
+  }
+
+  /**
+   * Turns a triangle into another, from nine numbers at an offset in an array. One `Convex` can so
+   * stand for each triangle of a mesh in turn. The triangle must have some area.
+   */
+  setTriangle(from: Float64Array, at: number): void {
+    const { vertices, planes } = this;
+    for (let index = 0; index < 9; index++) vertices[index] = from[at + index];
+    first.read(vertices, 0);
+    second.read(vertices, 3);
+    third.read(vertices, 6);
+    normal.setAreaNormal(first, second, third);
+    normal.normalize();
+    planes[0] = normal.x;
+    planes[1] = normal.y;
+    planes[2] = normal.z;
+    planes[3] = normal.dot(first);
+    for (let index = 0; index < 4; index++) planes[4 + index] = -planes[index];
+    this.#measure();
+  }
+
+  /** Shrinks or grows the shape about its origin. */
+  scaleBy(factor: number): void {
+    const { vertices, planes, extent } = this;
+    for (let at = 0; at < vertices.length; at++) vertices[at] *= factor;
+    for (let at = 0; at < extent.length; at++) extent[at] *= factor;
+    for (let at = 3; at < planes.length; at += 4) planes[at] *= factor;
+    this.radius *= factor;
+    this.#measure();
+  }
+
+  /** The index of the vertex that lies farthest in a direction. */
+  farthest(direction: Vector): number {
+    if (this.type === 'box') {
+      return (
+        Number(direction.x > 0) | (Number(direction.y > 0) << 1) | (Number(direction.z > 0) << 2)
+      );
+    }
+    return this.#map ? this.#map.farthest(direction) : this.#scan(direction);
+  }
+
+  /**
+   * Of the faces at the farthest vertex in a direction, the one that looks most nearly that way.
+   */
+  foremostFace(direction: Vector): number {
+    const { planes } = this;
+    const { x, y, z } = direction;
+    if (this.type === 'triangle') return Number(x * planes[0] + y * planes[1] + z * planes[2] < 0);
+    const { starts, items } = this.topology.facesAt;
+    const tip = this.farthest(direction);
+    let best = 0;
+    let bestCosine = -Infinity;
+    for (let index = starts[tip], end = starts[tip + 1]; index < end; index++) {
+      const at = 4 * items[index];
+      const cosine = x * planes[at] + y * planes[at + 1] + z * planes[at + 2];
+      if (cosine > bestCosine) {
+        bestCosine = cosine;
+        best = items[index];
+      }
+    }
+    return best;
+  }
+
+  #scan({ x, y, z }: Vector): number {
+    const { vertices } = this;
+    let best = 0;
+    let bestReach = -Infinity;
+    for (let vertex = 0, at = 0; at < vertices.length; vertex++, at += 3) {
+      const reach = x * vertices[at] + y * vertices[at + 1] + z * vertices[at + 2];
+      if (reach > bestReach) {
+        bestReach = reach;
+        best = vertex;
+      }
+    }
+    return best;
+  }
+
+  #measure(): void {
+    const { vertices, centre } = this;
+    const share = 3 / vertices.length;
+    let reachSquared = 0;
+    centre.set(0, 0, 0);
+    for (let at = 0; at < vertices.length; at += 3) {
+      first.read(vertices, at);
+      centre.set(
+        centre.x + share * first.x,
+        centre.y + share * first.y,
+        centre.z + share * first.z,
+      );
+      reachSquared = Math.max(reachSquared, first.dot(first));
+    }
+    this.reach = Math.sqrt(reachSquared);
+  }
+}
+
+const first = /* @__PURE__ */ new Vector();
+const second = /* @__PURE__ */ new Vector();
+const third = /* @__PURE__ */ new Vector();
+const normal = /* @__PURE__ */ new Vector();
+
+const packed = /* @__PURE__ */ new WeakMap<ConvexShape, Convex>();
+
+/** A shape's packed form, made on first use. `name` is the argument's, for an error. */
+export function convexOf(shape: ConvexShape, name = 'shape'): Convex {
+  let convex = packed.get(shape);
+  if (!convex) {
+    checkShape(name, shape);
+    convex = new Convex(shape);
+    packed.set(shape, convex);
+  }
+  return convex;
+}

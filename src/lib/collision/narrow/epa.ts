@@ -1,0 +1,121 @@
+import { TOUCHING } from './gjk.ts';
+import type { Pair } from './pair.ts';
+import type { Polytope } from './polytope.ts';
+import type { Simplex } from './simplex.ts';
+import { Vector, type Corner } from '../flat/vector.ts';
+
+/** The search ends when its two bounds on the depth agree to this fraction of the scale. */
+const CONVERGED = 1e-12;
+
+/** Only round, concentric hulls of tens of thousands of vertices need more corners than this. */
+const MAX_CORNERS = 50_000;
+
+const best = /* @__PURE__ */ new Vector();
+const area = /* @__PURE__ */ new Vector();
+
+/**
+ * How deeply two cores overlap, by van den Bergen's expanding polytope algorithm. It takes over the
+ * simplex with which GJK reached the origin. The depth is the distance from the origin to the
+ * surface of the Minkowski difference, so a polytope is blown up inside that:
+ *
+ * 1. Take the polytope's face that is nearest to the origin. Its distance is a lower bound.
+ * 2. Find the corner that lies farthest beyond that face. Its reach is an upper bound.
+ * 3. Stop when the bounds meet. Otherwise add the corner to the polytope.
+ *
+ * @param onSupport - Called with each corner found and its face, before the polytope takes it in.
+ * @returns Whether the pair's point was found, as well as its normal and distance.
+ */
+export function epa(
+  pair: Pair,
+  simplex: Simplex,
+  polytope: Polytope,
+  onSupport?: (found: Corner, face: number) => void,
+): boolean {
+  if (!completeTetrahedron(pair, simplex)) return true;
+  polytope.reset(simplex);
+  pair.distance = -Infinity;
+
+  // #region epa
+  while (polytope.cornerCount < MAX_CORNERS) {
+    const face = polytope.nearestFace();
+    const corner = polytope.spare();
+    pair.normal.read(polytope.planes, 4 * face);
+    pair.findSupport(corner);
+    onSupport?.(corner, face);
+
+    const atLeast = polytope.planes[4 * face + 3];
+    const atMost = corner.point.dot(pair.normal);
+    if (atMost - atLeast <= CONVERGED * pair.scale) {
+      pair.distance = -atMost;
+      return findPoint(pair, polytope, face);
+    }
+    if (-atMost > pair.distance) {
+      pair.distance = -atMost;
+      best.copy(pair.normal);
+    }
+    if (polytope.has(corner) || !polytope.expand(face, pair)) break;
+  }
+  // #endregion
+
+  // Rounding has stopped the growth. The shortest way out that was seen is still a true way out.
+  pair.normal.copy(best);
+  return false;
+}
+
+/**
+ * GJK may reach the origin with fewer than four corners. This adds the rest, each by looking square
+ * to the simplex. If the difference ends at the origin in such a direction, as a flat one must, the
+ * cores only touch: it leaves that answer in the pair, and returns false.
+ */
+function completeTetrahedron(pair: Pair, simplex: Simplex): boolean {
+  const { corners } = simplex;
+  const { normal } = pair;
+  if (simplex.count < 4) simplex.findPoint(pair);
+  for (; simplex.count < 4; simplex.count++) {
+    const first = corners[0].point;
+    const second = corners[1].point;
+    if (simplex.count === 2) {
+      const x = second.x - first.x;
+      const y = second.y - first.y;
+      const z = second.z - first.z;
+      if (Math.abs(x) > Math.abs(z)) normal.set(-y, x, 0);
+      else normal.set(0, z, -y);
+    } else if (simplex.count === 3) {
+      area.setAreaNormal(first, second, corners[2].point);
+      if (area.dot(normal) < 0) area.negate();
+      normal.copy(area);
+    }
+    normal.normalize();
+    pair.findSupport(corners[simplex.count]);
+    pair.distance = -corners[simplex.count].point.dot(normal);
+    if (pair.distance >= -2 * TOUCHING * pair.scale) return false;
+  }
+  return true;
+}
+
+/**
+ * Sets the pair's point from where the origin's shadow falls on the last face. Returns false if it
+ * falls outside, as it can when that face is one of several in a plane.
+ */
+function findPoint(pair: Pair, { corners, starts }: Polytope, face: number): boolean {
+  const { normal, point } = pair;
+  const { vertices } = pair.a;
+  let total = 0;
+  point.set(0, 0, 0);
+  for (let side = 0; side < 3; side++) {
+    const from = corners[starts[4 * face + ((side + 1) % 3)]].point;
+    const to = corners[starts[4 * face + ((side + 2) % 3)]].point;
+    const weight =
+      (normal.y * from.z - normal.z * from.y) * (to.x - from.x) +
+      (normal.z * from.x - normal.x * from.z) * (to.y - from.y) +
+      (normal.x * from.y - normal.y * from.x) * (to.z - from.z);
+    if (weight < 0) return false;
+    const at = 3 * corners[starts[4 * face + side]].a;
+    point.x += weight * vertices[at];
+    point.y += weight * vertices[at + 1];
+    point.z += weight * vertices[at + 2];
+    total += weight;
+  }
+  point.set(point.x / total, point.y / total, point.z / total);
+  return total > 0;
+}

@@ -1,0 +1,115 @@
+import type { Convex } from './convex.ts';
+import { moveOutOf, turnInto, turnOutOf } from '../flat/frames.ts';
+import { POSITION, X_AXIS, Y_AXIS, Z_AXIS } from '../flat/layout.ts';
+import { Vector, type Corner } from '../flat/vector.ts';
+
+/**
+ * Two shapes under test, and what has been found out about them. Everything is in the frame of
+ * `a`, so shapes that are far from the world's origin lose no precision after the first step.
+ */
+export class Pair {
+  a!: Convex;
+  b!: Convex;
+
+  /** The x axis of `b`. */
+  readonly xAxis = new Vector();
+  readonly yAxis = new Vector();
+  readonly zAxis = new Vector();
+  /** The origin of `b`. */
+  readonly position = new Vector();
+  /** The size of the numbers involved. Tolerances are fractions of it. */
+  scale = NaN;
+  /** A search may stop once it knows that the cores are farther apart than this. */
+  limit = NaN;
+
+  /** The direction being tried, and in the end the answer: unit length, from `a` towards `b`. */
+  readonly normal = new Vector();
+  /** The distance between the cores along the normal; negative in overlap. */
+  distance = NaN;
+  /** The point of the core of `a` that is nearest to `b`, or deepest in it. */
+  readonly point = new Vector();
+
+  #poses: Float64Array = new Float64Array(0);
+  #poseA = 0;
+  readonly #scratch = new Vector();
+
+  /** Takes two shapes, and the offsets of their poses in an array. */
+  load(a: Convex, b: Convex, poses: Float64Array, poseA: number, poseB: number): void {
+    this.a = a;
+    this.b = b;
+    this.#poses = poses;
+    this.#poseA = poseA;
+    const { position } = this;
+    position.x = poses[poseB + POSITION] - poses[poseA + POSITION];
+    position.y = poses[poseB + POSITION + 1] - poses[poseA + POSITION + 1];
+    position.z = poses[poseB + POSITION + 2] - poses[poseA + POSITION + 2];
+    this.xAxis.read(poses, poseB + X_AXIS);
+    this.yAxis.read(poses, poseB + Y_AXIS);
+    this.zAxis.read(poses, poseB + Z_AXIS);
+    turnInto(poses, poseA, position);
+    if (b.type !== 'sphere') {
+      turnInto(poses, poseA, this.xAxis);
+      turnInto(poses, poseA, this.yAxis);
+      turnInto(poses, poseA, this.zAxis);
+    }
+    this.scale = a.reach + b.reach + Math.sqrt(position.dot(position));
+  }
+
+  /** Points the normal from the middle of `a` to the middle of `b`: a fair first guess. */
+  guessNormal(): void {
+    const { normal } = this;
+    const { centre } = this.a;
+    normal.copy(this.b.centre);
+    this.pointFromB(normal);
+    normal.set(normal.x - centre.x, normal.y - centre.y, normal.z - centre.z);
+    normal.normalize();
+  }
+
+  // #region findSupport
+  /**
+   * Finds the corner of `a - b` that lies farthest along the normal, without building `a - b`: it
+   * is the farthest vertex of `a`, minus the farthest vertex of `b` the other way.
+   */
+  findSupport(corner: Corner): void {
+    const { a, b, normal } = this;
+    const { point } = corner;
+    const fromB = this.#scratch;
+    corner.a = a.farthest(normal);
+    fromB.set(-normal.dot(this.xAxis), -normal.dot(this.yAxis), -normal.dot(this.zAxis));
+    corner.b = b.farthest(fromB);
+
+    fromB.read(b.vertices, 3 * corner.b);
+    this.pointFromB(fromB);
+    point.read(a.vertices, 3 * corner.a);
+    point.set(point.x - fromB.x, point.y - fromB.y, point.z - fromB.z);
+  }
+  // #endregion
+
+  /** Moves a point from the frame of `b` into that of `a`. */
+  pointFromB(point: Vector): void {
+    const { xAxis, yAxis, zAxis, position } = this;
+    const { x, y, z } = point;
+    point.x = position.x + x * xAxis.x + y * yAxis.x + z * zAxis.x;
+    point.y = position.y + x * xAxis.y + y * yAxis.y + z * zAxis.y;
+    point.z = position.z + x * xAxis.z + y * yAxis.z + z * zAxis.z;
+  }
+
+  /** Turns a direction from the frame of `b` into that of `a`. */
+  directionFromB(direction: Vector): void {
+    const { xAxis, yAxis, zAxis } = this;
+    const { x, y, z } = direction;
+    direction.x = x * xAxis.x + y * yAxis.x + z * zAxis.x;
+    direction.y = x * xAxis.y + y * yAxis.y + z * zAxis.y;
+    direction.z = x * xAxis.z + y * yAxis.z + z * zAxis.z;
+  }
+
+  /** Turns a direction from the frame of `a` into world space. */
+  directionToWorld(direction: Vector): void {
+    turnOutOf(this.#poses, this.#poseA, direction);
+  }
+
+  /** Moves a point from the frame of `a` into world space. */
+  pointToWorld(point: Vector): void {
+    moveOutOf(this.#poses, this.#poseA, point);
+  }
+}

@@ -1,0 +1,193 @@
+import { HalfspaceError, v3, type Vec3 } from '../../math/index.ts';
+import type { Contact, Manifold } from './contact.ts';
+import { convexOf } from '../narrow/convex.ts';
+import { POSE_SIZE } from '../flat/layout.ts';
+import { AXIS_CACHE_SIZE, NarrowPhase } from '../narrow/narrow-phase.ts';
+import { checkPlacement, rotationOf, type Placement } from '../shapes/placement.ts';
+import { writePose } from '../flat/pose.ts';
+import { reportSteps, type EpaStep, type GjkStep } from './search-steps.ts';
+import { checkShape, coreOf, type ConvexShape } from '../shapes/shapes.ts';
+import { checkSize, checkVector, invalid } from '../validate.ts';
+import type { Vector } from '../flat/vector.ts';
+
+/** Beyond this many metres, the products of lengths that the tests form would overflow. */
+const MAX_SCALE = 1e30;
+
+/** How two convex shapes lie to each other. */
+export interface Separation {
+  /** The gap between them. In overlap, minus the length of the shortest move that parts them. */
+  distance: number;
+  /** Unit length, from A towards B. Moving B by `-distance * normal` leaves them just touching. */
+  normal: Vec3;
+  /** The point of A that is nearest to B, or deepest in it. */
+  pointA: Vec3;
+  /** The same for B. It is `pointA + distance * normal`. */
+  pointB: Vec3;
+}
+
+/** Options of {@link separation}. */
+export interface SeparationOptions {
+  /** Shapes that are farther apart than this give `null`, which is quicker to find out. */
+  maxDistance?: number;
+  /** Called for each step of GJK and EPA, which then run even if the pair has a closed form. */
+  observer?: (step: GjkStep | EpaStep) => void;
+}
+
+/** Options of {@link manifold}. */
+export interface ManifoldOptions {
+  /** Points across a gap this wide are contacts too, with negative depth. The default is 0. */
+  margin?: number;
+}
+
+/** A contact that can be recognised in the next step. */
+export interface TrackedContact extends Contact {
+  /** Stays the same for as long as the same vertices or edges make the contact. */
+  id: number;
+}
+
+/** A manifold of at most four contacts, each midway between the two surfaces. */
+export interface TrackedManifold extends Manifold {
+  /** From one to four. The deepest is always among them. */
+  contacts: TrackedContact[];
+}
+
+const shared = /* @__PURE__ */ new NarrowPhase();
+const sharedPoses = /* @__PURE__ */ new Float64Array(2 * POSE_SIZE);
+const cache = /* @__PURE__ */ new Float64Array(AXIS_CACHE_SIZE);
+
+/**
+ * The distance between two convex shapes, or how deeply they overlap. It is exact but for rounding:
+ * shapes have no hidden margin, and spheres and capsules are truly round.
+ *
+ * @example
+ * ```ts
+ * separation(sphere(1), { position: [0, 0, 0] }, box([1, 1, 1]), { position: [5, 0, 0] });
+ * // { distance: 3, normal: [1, 0, 0], pointA: [1, 0, 0], pointB: [4, 0, 0] }
+ * ```
+ */
+export function separation(
+  shapeA: ConvexShape,
+  atA: Placement,
+  shapeB: ConvexShape,
+  atB: Placement,
+  options?: SeparationOptions & { maxDistance?: undefined },
+): Separation;
+/** The same, or `null` if the shapes are more than `maxDistance` apart. */
+export function separation(
+  shapeA: ConvexShape,
+  atA: Placement,
+  shapeB: ConvexShape,
+  atB: Placement,
+  options: SeparationOptions,
+): Separation | null;
+export function separation(
+  shapeA: ConvexShape,
+  atA: Placement,
+  shapeB: ConvexShape,
+  atB: Placement,
+  options?: SeparationOptions,
+): Separation | null {
+  const a = convexOf(shapeA, 'shapeA');
+  const b = convexOf(shapeB, 'shapeB');
+  const maxDistance = options?.maxDistance ?? Infinity;
+  if (!(maxDistance >= 0)) throw invalid('maxDistance', 'zero or more', maxDistance);
+
+  // An observer may start a query of its own, so a watched query shares nothing.
+  const observer = options?.observer;
+  const narrow = observer ? new NarrowPhase() : shared;
+  const poses = place(observer ? sharedPoses.slice() : sharedPoses, atA, atB);
+  narrow.margin = maxDistance;
+  const near = narrow.separate(
+    a,
+    b,
+    poses,
+    0,
+    POSE_SIZE,
+    observer && reportSteps(narrow, observer),
+  );
+  checkScale(narrow);
+  if (!near) return null;
+  return {
+    distance: narrow.distance + 0,
+    normal: toVec3(narrow.normal),
+    pointA: toVec3(narrow.pointA),
+    pointB: toVec3(narrow.pointB),
+  };
+}
+
+/** Whether two convex shapes share a point. Touching counts. */
+export function overlaps(
+  shapeA: ConvexShape,
+  atA: Placement,
+  shapeB: ConvexShape,
+  atB: Placement,
+): boolean {
+  const a = convexOf(shapeA, 'shapeA');
+  const b = convexOf(shapeB, 'shapeB');
+  shared.margin = 0;
+  const near = shared.near(a, b, place(sharedPoses, atA, atB), 0, POSE_SIZE);
+  checkScale(shared);
+  return near;
+}
+
+/** Where any two convex shapes touch, or `null` if they are farther apart than the margin. */
+export function manifold(
+  shapeA: ConvexShape,
+  atA: Placement,
+  shapeB: ConvexShape,
+  atB: Placement,
+  { margin = 0 }: ManifoldOptions = {},
+): TrackedManifold | null {
+  const a = convexOf(shapeA, 'shapeA');
+  const b = convexOf(shapeB, 'shapeB');
+  checkSize('The margin', margin);
+  shared.margin = margin;
+  const count = shared.collide(a, b, place(sharedPoses, atA, atB), 0, POSE_SIZE, cache.fill(0), 0);
+  checkScale(shared);
+  if (count === 0) return null;
+
+  const { contacts: found, ids } = shared.patch;
+  const contacts: TrackedContact[] = [];
+  for (let index = 0, at = 0; index < count; index++, at += 4) {
+    const point: Vec3 = [found[at], found[at + 1], found[at + 2]];
+    contacts.push({ point, depth: 0 - found[at + 3], id: ids[index] });
+  }
+  return { normal: toVec3(shared.normal), contacts };
+}
+
+/**
+ * The point of a placed shape that lies farthest in a direction. It is all that GJK and EPA ever
+ * ask of a shape.
+ */
+export function support(shape: ConvexShape, at: Placement, direction: Readonly<Vec3>): Vec3 {
+  checkShape('shape', shape);
+  checkPlacement('at', at);
+  checkVector('The direction', direction, 3);
+  const rotation = rotationOf(at);
+  // #region support
+  const { vertices, radius } = coreOf(shape);
+  const farthest = vertices
+    .map((vertex) => v3.rotate(vertex, rotation))
+    .reduce((best, next) => (v3.dot(next, direction) > v3.dot(best, direction) ? next : best));
+  return v3.addScaled(v3.add(at.position, farthest), v3.normalize(direction), radius);
+  // #endregion
+}
+
+function place(poses: Float64Array, atA: Placement, atB: Placement): Float64Array {
+  writePose(poses, 0, atA, 'atA');
+  writePose(poses, POSE_SIZE, atB, 'atB');
+  return poses;
+}
+
+function checkScale({ pair }: NarrowPhase): void {
+  if (pair.scale <= MAX_SCALE) return;
+  throw new HalfspaceError(
+    'limit-exceeded',
+    `The shapes and the distance between them span ${pair.scale} m; the limit is ${MAX_SCALE} m.`,
+  );
+}
+
+/** Adding zero leaves no -0 to be printed. */
+function toVec3({ x, y, z }: Vector): Vec3 {
+  return [x + 0, y + 0, z + 0];
+}

@@ -1,0 +1,212 @@
+import { readBox } from '../broad/bounds.ts';
+import { doubled } from '../flat/doubled.ts';
+import { GRID_ROUNDING, isFlipped, sampleAt } from './grid.ts';
+import { GRID_AXES, type Heightfield } from './heightfield.ts';
+import { MAX, NORMAL, TRIANGLE } from '../flat/layout.ts';
+import { treeOf, type Mesh } from './mesh.ts';
+import type { CellsUnderBox } from './terrain-query.ts';
+import { TreeQueries } from '../broad/tree-queries.ts';
+
+/** A shape that is a sheet of triangles. */
+export type Surface = Heightfield | Mesh;
+
+/** A triangle whose height is less than this fraction of its sides has no normal to speak of. */
+const SLIVER = 1e-10;
+
+/** Ground whose slope falls by more than this across an edge has a ridge there. */
+const RIDGE = 1e-4;
+
+/** By more than this, about 6°, and the ridge is sharp: neither face's normal can stand for it. */
+const SHARP = 0.1;
+
+/** In the result of {@link TriangleList.ridgesOf}, above the bits of the three edges. */
+export const HAS_SHARP_EDGE = 8;
+
+/**
+ * The triangles of a surface whose bounds overlap a box: the fast twin of `trianglesInBox`.
+ * Everything is in the surface's own frame.
+ */
+export class TriangleList {
+  count = 0;
+  triangles = new Float64Array(32 * TRIANGLE);
+  /** Each triangle's number in its surface. */
+  ids = new Int32Array(32);
+  /** Replaces the library's way from a box to a range of cells. */
+  cellsUnderBox: CellsUnderBox | undefined = undefined;
+  /** Running totals of the cells visited, and of the triangles that passed the early exit. */
+  cellsVisited = 0;
+  trianglesKept = 0;
+
+  readonly #queries = new TreeQueries();
+  /** The first `i` and `j`, and the last. */
+  readonly #cells = new Int32Array(4);
+
+  gather(surface: Surface, box: Float64Array): void {
+    this.count = 0;
+    if (surface.type === 'mesh') this.#gatherMesh(surface, box);
+    else if (this.#findCells(surface, box)) this.#gatherCells(surface, box);
+    this.trianglesKept += this.count;
+  }
+
+  /**
+   * A bit for each edge of a listed triangle beyond which the ground falls away, and
+   * `HAS_SHARP_EDGE`. It compares the triangle's plane with the ground a little way over each edge.
+   */
+  ridgesOf(field: Heightfield, index: number): number {
+    const { triangles } = this;
+    const { width, length, scale } = field;
+    const axes = GRID_AXES[field.upAxis];
+    const axisI = axes[0];
+    const axisJ = axes[1];
+    const up = axes[2];
+    const at = index * TRIANGLE;
+    const run = Math.min(scale[axisI], scale[axisJ]) / 4;
+    let ridges = 0;
+    for (let edge = 0; edge < 3; edge++) {
+      const from = at + 3 * edge;
+      const to = edge === 2 ? at : from + 3;
+      const opposite = edge === 0 ? at + 6 : from - 3;
+      const x = overEdge(triangles, from + axisI, to + axisI, opposite + axisI);
+      const z = overEdge(triangles, from + axisJ, to + axisJ, opposite + axisJ);
+      const u = x / scale[axisI] + (width - 1) / 2;
+      const v = z / scale[axisJ] + (length - 1) / 2;
+      if (u < 0 || v < 0 || u > width - 1 || v > length - 1) {
+        ridges |= (1 << edge) | HAS_SHARP_EDGE;
+        continue;
+      }
+      const ground = sampleAt(field, u, v) * field.heightScale * scale[up];
+      const fall = overEdge(triangles, from + up, to + up, opposite + up) - ground;
+      if (fall > RIDGE * run) ridges |= 1 << edge;
+      if (fall > SHARP * run) ridges |= HAS_SHARP_EDGE;
+    }
+    return ridges;
+  }
+
+  #findCells(field: Heightfield, box: Float64Array): boolean {
+    const given = this.cellsUnderBox?.(field, readBox(box, 0));
+    if (this.cellsUnderBox && !given) return false;
+    const axes = GRID_AXES[field.upAxis];
+    for (let side = 0; side < 2; side++) {
+      const axis = axes[side];
+      const cells = (side === 0 ? field.width : field.length) - 1;
+      const low = given
+        ? given.min[side]
+        : box[axis] / field.scale[axis] + cells / 2 - GRID_ROUNDING;
+      const high = given
+        ? given.max[side]
+        : box[MAX + axis] / field.scale[axis] + cells / 2 + GRID_ROUNDING;
+      const first = Math.max(Math.floor(low), 0);
+      const last = Math.min(Math.floor(high), cells - 1);
+      if (!(first <= last)) return false;
+      this.#cells[side] = first;
+      this.#cells[2 + side] = last;
+    }
+    return true;
+  }
+
+  #gatherCells(field: Heightfield, box: Float64Array): void {
+    const { width, length, heights, scale } = field;
+    const cells = this.#cells;
+    const axes = GRID_AXES[field.upAxis];
+    const axisI = axes[0];
+    const axisJ = axes[1];
+    const up = axes[2];
+    const metres = field.heightScale * scale[up];
+    const bottom = box[up];
+    const top = box[MAX + up];
+    // With x or z up, the axes of i, j and the height have the other handedness.
+    const second = up === 1 ? 3 : 6;
+    const third = 9 - second;
+    this.cellsVisited += (cells[2] - cells[0] + 1) * (cells[3] - cells[1] + 1);
+
+    for (let j = cells[1]; j <= cells[3]; j++) {
+      const nearJ = (j - (length - 1) / 2) * scale[axisJ];
+      const farJ = (j + 1 - (length - 1) / 2) * scale[axisJ];
+      for (let i = cells[0]; i <= cells[2]; i++) {
+        const h00 = metres * heights[j * width + i];
+        const h10 = metres * heights[j * width + i + 1];
+        const h01 = metres * heights[(j + 1) * width + i];
+        const h11 = metres * heights[(j + 1) * width + i + 1];
+        if (h00 < bottom && h10 < bottom && h01 < bottom && h11 < bottom) continue;
+        const nearI = (i - (width - 1) / 2) * scale[axisI];
+        const farI = (i + 1 - (width - 1) / 2) * scale[axisI];
+        const flipped = isFlipped(field, i, j);
+
+        // The corners are those of `cellTriangles`, in the same order.
+        for (let half = 0; half < 2; half++) {
+          const startsFar = half === 1 && !flipped;
+          const middleFar = half === 1 && flipped;
+          const endsFar = (half === 0) === flipped;
+          const a = startsFar ? h10 : h00;
+          const b = middleFar ? h11 : h01;
+          const c = endsFar ? h11 : h10;
+          if ((a < bottom && b < bottom && c < bottom) || (a > top && b > top && c > top)) continue;
+          const at = this.#reserve();
+          const { triangles } = this;
+          triangles[at + axisI] = startsFar ? farI : nearI;
+          triangles[at + axisJ] = nearJ;
+          triangles[at + up] = a;
+          triangles[at + second + axisI] = middleFar ? farI : nearI;
+          triangles[at + second + axisJ] = farJ;
+          triangles[at + second + up] = b;
+          triangles[at + third + axisI] = farI;
+          triangles[at + third + axisJ] = endsFar ? farJ : nearJ;
+          triangles[at + third + up] = c;
+          this.#keep(2 * (j * (width - 1) + i) + half);
+        }
+      }
+    }
+  }
+
+  #gatherMesh(shape: Mesh, box: Float64Array): void {
+    const { positions, indices } = shape;
+    const count = this.#queries.overlapping(treeOf(shape), box, 0);
+    for (let index = 0; index < count; index++) {
+      const id = this.#queries.found[index];
+      const at = this.#reserve();
+      const { triangles } = this;
+      for (let corner = 0; corner < 3; corner++) {
+        const from = 3 * indices[3 * id + corner];
+        for (let axis = 0; axis < 3; axis++)
+          triangles[at + 3 * corner + axis] = positions[from + axis];
+      }
+      this.#keep(id);
+    }
+  }
+
+  /** Makes room for one more triangle, and returns its offset. */
+  #reserve(): number {
+    if (this.count === this.ids.length) {
+      this.triangles = doubled(this.triangles);
+      this.ids = doubled(this.ids);
+    }
+    return this.count * TRIANGLE;
+  }
+
+  /** Finds the normal of the triangle just written, and keeps the triangle if it has one. */
+  #keep(id: number): void {
+    const { triangles } = this;
+    const at = this.count * TRIANGLE;
+    const ux = triangles[at + 3] - triangles[at];
+    const uy = triangles[at + 4] - triangles[at + 1];
+    const uz = triangles[at + 5] - triangles[at + 2];
+    const vx = triangles[at + 6] - triangles[at];
+    const vy = triangles[at + 7] - triangles[at + 1];
+    const vz = triangles[at + 8] - triangles[at + 2];
+    const x = uy * vz - uz * vy;
+    const y = uz * vx - ux * vz;
+    const z = ux * vy - uy * vx;
+    const area = Math.sqrt(x * x + y * y + z * z);
+    if (area <= SLIVER * (ux * ux + uy * uy + uz * uz + vx * vx + vy * vy + vz * vz)) return;
+    const inverse = 1 / area;
+    triangles[at + NORMAL] = x * inverse;
+    triangles[at + NORMAL + 1] = y * inverse;
+    triangles[at + NORMAL + 2] = z * inverse;
+    this.ids[this.count++] = id;
+  }
+}
+
+/** One coordinate of the point that is a quarter of a triangle beyond the middle of an edge. */
+function overEdge(triangles: Float64Array, from: number, to: number, opposite: number): number {
+  return 0.625 * (triangles[from] + triangles[to]) - 0.25 * triangles[opposite];
+}

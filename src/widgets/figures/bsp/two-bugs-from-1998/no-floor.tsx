@@ -1,0 +1,9 @@
+import { figure } from '../../../kit/index.ts';
+import { OnStairs } from './on-stairs.tsx';
+
+export default figure({
+  description:
+    'Stairs from the side, with the plane of the landing running level above them. The walker’s eye has risen into the leaf above that plane, which has no face underfoot.',
+  state: { frames: 56 },
+  draw: ({ bind }) => <OnStairs frames={bind('frames')} search="ends" />,
+});

@@ -1,0 +1,83 @@
+// The compiled building in three dimensions: from above with its roof off, and from the eye.
+
+import { Culler, fromQuake, UNITS_PER_METRE, type Level } from 'halfspace/bsp';
+import { PLAN_UNITS } from 'halfspace/compiler';
+import { v2, type Vec3 } from 'halfspace/math';
+import { useMemo } from 'preact/hooks';
+import { frustumAt } from '../figures/bsp/shared/flat-frustum.ts';
+import { cameraAt, FirstPerson, seeingAllRound, useLevelView } from '../figures/bsp/shared/level-scene.tsx';
+import { Dot, Panels } from '../kit/index.ts';
+import { Segments, Stage3D, Thing } from '../kit/three/index.ts';
+import type { Built } from './built.ts';
+import { boundsOf, inLevel, nearest, storeyOf } from './geometry.ts';
+import { wallLines } from './plan-drawing.tsx';
+
+/** Just under the lamps. */
+const ROOF_HEIGHT = 108;
+/** How much more of the view each storey above the ground needs, in metres. */
+const STOREY_RADIUS = 1.2;
+const HEADINGS = Array.from({ length: 8 }, (_, i) => (i * Math.PI) / 4);
+
+/** The way to face, in radians, that draws most faces. */
+export function dearestHeading(level: Level, eye: Vec3): number {
+  const culler = new Culler(level);
+  return nearest(HEADINGS, (angle) => -culler.cull(eye, frustumAt(eye, angle)).faces.length)!;
+}
+
+/** The level without the faces that lie wholly above a height. */
+function below(level: Level, height: number): Level {
+  const isKept = level.faces.map(({ vertices }) =>
+    vertices.some((vertex) => level.vertices[vertex][2] < height),
+  );
+  const leaves = level.leaves.map((leaf) => ({
+    ...leaf,
+    faces: leaf.faces.filter((face) => isKept[face]),
+  }));
+  return { ...level, leaves };
+}
+
+interface PreviewProps {
+  built: Built | undefined;
+  storey: number;
+  eye: Vec3 | undefined;
+  heading: number;
+}
+
+export function Preview({ built, storey, eye, heading }: PreviewProps) {
+  const level = built?.level;
+  const roof = storey * PLAN_UNITS.storey + ROOF_HEIGHT;
+  const model = useLevelView(useMemo(() => level && below(level, roof), [level, roof]));
+  useMemo(() => model?.update(seeingAllRound()), [model]);
+  const inside = useLevelView(level);
+
+  const [west, south, east, north] = (built && boundsOf(built.plan)) ?? [0, 0, 1, 1];
+  const target = fromQuake(inLevel([(west + east) / 2, (south + north) / 2], storey / 2, 20));
+  const across = v2.distance([west, south], [east, north]) * (PLAN_UNITS.square / UNITS_PER_METRE);
+  // A wall is drawn only from inside its room, so a line along the top stands for the rest.
+  const tops = built ? wallLines(storeyOf(built.plan, storey)).flat() : [];
+  return (
+    <Panels shares={[1, 1]}>
+      <Stage3D
+        target={target}
+        radius={Math.max(5, 0.38 * across) + storey * STOREY_RADIUS}
+        height={254}
+        orbit={{ yaw: 0.3, pitch: 0.95 }}
+      >
+        {model && <Thing object={model} />}
+        {tops.length > 0 && (
+          <Segments
+            ends={tops.map((end) => fromQuake(inLevel(end, storey, ROOF_HEIGHT + 4)))}
+            tone="ink"
+            width={2}
+          />
+        )}
+        {eye && <Dot at={fromQuake(eye)} tone="ink" size={5} name="eye" />}
+      </Stage3D>
+      <FirstPerson
+        key={Boolean(eye)}
+        view={eye && inside}
+        camera={cameraAt(eye ?? [0, 0, 0], (heading * 180) / Math.PI, -4)}
+      />
+    </Panels>
+  );
+}

@@ -1,0 +1,29 @@
+import type { FloorPlan } from 'halfspace/compiler';
+import { useLayoutEffect } from 'preact/hooks';
+import type { Binding } from '../kit/index.ts';
+import { readersWork } from '../notebook/storage/readers-work.ts';
+import { Work } from '../notebook/storage/work.ts';
+import { useChanges } from '../notebook/view/hooks.ts';
+import { DrawingBoard } from './drawing-board.ts';
+import { SMALL_SCHOOL } from './samples.ts';
+
+// It outlives the figure, so that Reset loses neither the plan nor its history.
+let board: DrawingBoard | undefined;
+const mirrored = new WeakSet<FloorPlan>();
+
+/** The page's drawing board. `field` of the figure's state shows its plan to cells, and takes theirs. */
+export function useBoard(field: Binding<FloorPlan>): DrawingBoard {
+  const work = () => (typeof document === 'undefined' ? new Work() : readersWork());
+  const open = (board ??= new DrawingBoard(work(), SMALL_SCHOOL));
+  useChanges(open);
+
+  useLayoutEffect(() => {
+    const isFirst = JSON.stringify(field.value) === JSON.stringify(SMALL_SCHOOL);
+    if (!isFirst && !mirrored.has(field.value)) open.receive(field.value);
+  }, [field.value]);
+  useLayoutEffect(() => {
+    mirrored.add(open.plan);
+    if (field.value !== open.plan) field.onChange(open.plan);
+  }, [field.value, open.plan]);
+  return open;
+}

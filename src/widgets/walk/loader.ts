@@ -1,0 +1,182 @@
+// The ways by which levels and avatars come into a visit: from the site, from a saved plan, from
+// the reader's files, and from the room.
+
+import type { Room } from 'halfspace/net';
+import type { Compiling } from '../compiling/index.ts';
+import type { NamedBytes } from './bundle.ts';
+import { downloadLevel, SCHOOL, type Offer } from './downloads.ts';
+import { openFiles } from './files.ts';
+import { putInAddress } from './identity.ts';
+import type { Notice, NoticeBoard } from './notice-board.ts';
+import { packLevel, type LevelParcel } from './parcels.ts';
+import type { Read } from './reading/jobs.ts';
+import { RoomLevel } from './room/room-level.ts';
+import { Wardrobe } from './room/wardrobe.ts';
+
+export class Doorman {
+  readonly wardrobe: Wardrobe;
+  readonly level: RoomLevel;
+
+  readonly #board: NoticeBoard;
+  readonly #read: Read;
+  /** The name of the plan that this page has opened, if it has. */
+  #plan: string | undefined;
+  /** Things are opened in turn, so that the last one chosen is the one that stays. */
+  #opening: Promise<unknown> = Promise.resolve();
+
+  /** @param enter - Takes the visit into a level. If it throws, nothing has changed. */
+  constructor(board: NoticeBoard, read: Read, enter: (parcel: LevelParcel) => void) {
+    this.#board = board;
+    this.#read = read;
+    this.wardrobe = new Wardrobe(read, (error) => board.complain(error));
+    this.level = new RoomLevel(read, {
+      enter,
+      followed: (name, by) => {
+        const text = by ? `${by} took the room to ${name}.` : `The room is in ${name}.`;
+        board.tell({ kind: 'news', text });
+      },
+      progress: (arriving) =>
+        board.show(arriving && { text: `Fetching ${arriving.name}`, fraction: arriving.fraction }),
+      complain: (error) => board.complain(error, this.#wayHome()),
+    });
+  }
+
+  /** Call it on entering a room. */
+  attach(room: Room): void {
+    this.level.attach(room);
+    this.wardrobe.attach(room);
+    room.on('warning', (warning) => {
+      // These two are about a file of ours. The rest are about other people's programs.
+      if (['limit-exceeded', 'unreachable'].includes(warning.code)) this.#board.complain(warning);
+    });
+  }
+
+  /**
+   * Opens the server's level, or else the school.
+   *
+   * @param ready - No level is entered until this has settled.
+   */
+  openFirst(offer: Promise<Offer>, ready: Promise<unknown>): Promise<unknown> {
+    return this.#inTurn(async () => {
+      const { level: offered } = await offer;
+      if (offered) {
+        try {
+          const [parcel] = await Promise.all([downloadLevel(offered, 'quake'), ready]);
+          this.level.begin(parcel, 'server');
+          const details = parcel.level.warnings;
+          const text = `Opened ${offered.name}.`;
+          if (details.length > 0) this.#board.tell({ kind: 'news', text, details });
+          return;
+        } catch (error) {
+          this.#board.complain(`${offered.name}: ${(error as Error).message}`);
+        }
+      }
+      const [school] = await Promise.all([downloadLevel(SCHOOL, 'painted'), ready]);
+      this.level.begin(school, 'site');
+    });
+  }
+
+  /** @param connected - Settles when the room has said whether it has a level already. */
+  openPlan(name: string, room: string, connected: Promise<unknown>): void {
+    this.#inTurn(async (compiling) => {
+      const { compileSavedPlan } = await import('../plan-editor/saved.ts');
+      const own = await compileSavedPlan(name, room, compiling);
+      if (own) {
+        this.#plan = own.name;
+        return this.level.open(packLevel(own.name, own.level, 'painted'), true);
+      }
+      await connected;
+      if (this.level.isShared) return;
+      const text = `The plan “${name}” was not drawn in this browser. You will be taken to it when its owner comes in.`;
+      this.#board.tell({ kind: 'news', text });
+    });
+  }
+
+  openFiles(files: File[]): void {
+    if (files.length === 0) return;
+    this.#inTurn(
+      async (compiling) => {
+        const { level, avatar, warnings } = await openFiles(files, this.#read, compiling);
+        const news = [];
+        if (level) {
+          this.level.open(level);
+          this.#chose(level.name);
+          news.push(`Opened ${level.name} for everyone in the room.`);
+        }
+        if (avatar) {
+          this.wardrobe.wear(avatar);
+          news.push(`You now look like ${avatar.name}.`);
+        }
+        const action = level ? this.#wayHome() : { text: 'Take it off', run: () => this.takeOff() };
+        this.#board.tell({ kind: 'news', text: news.join(' '), details: warnings, action });
+      },
+      `Opening ${files.length === 1 ? files[0].name : `${files.length} files`}`,
+    );
+  }
+
+  /** Takes the room back to the school, or to the server's own level. */
+  goHome(): void {
+    this.#inTurn(async () => {
+      const name = this.level.wayHome;
+      if (!name) return;
+      this.level.goHome();
+      this.#chose(undefined);
+      this.#board.tell({ kind: 'news', text: `You took the room back to ${name}.` });
+    });
+  }
+
+  /** Takes the room back to one of the levels that it was in earlier. */
+  reopen({ name, bytes }: NamedBytes): void {
+    this.#inTurn(async ({ signal }) => {
+      this.level.open(await this.#read({ kind: 'level-bundle', file: { name, bytes } }, signal));
+      this.#chose(name);
+      this.#board.tell({ kind: 'news', text: `You took the room back to ${name}.` });
+    }, `Opening ${name}`);
+  }
+
+  takeOff(): void {
+    this.wardrobe.takeOff();
+    this.#board.tell({ kind: 'news', text: 'You are in the usual avatar again.' });
+  }
+
+  wearAgain(): void {
+    const { brought } = this.wardrobe;
+    if (!brought) return;
+    this.wardrobe.wear(brought);
+    this.#board.tell({ kind: 'news', text: `You now look like ${brought.name}.` });
+  }
+
+  #wayHome(): Notice['action'] {
+    const name = this.level.wayHome;
+    return name ? { text: `Back to ${name}`, run: () => this.goHome() } : undefined;
+  }
+
+  /** Once a plan's owner has chosen another level, a reload must not take the room to the plan. */
+  #chose(level: string | undefined): void {
+    if (this.#plan) putInAddress('plan', level === this.#plan ? level : '');
+  }
+
+  /**
+   * Opens something after all that was asked for earlier, and shows any compile that it takes.
+   *
+   * @param doing - What to show until then.
+   */
+  #inTurn(open: (compiling: Compiling) => Promise<void>, doing?: string): Promise<unknown> {
+    const board = this.#board;
+    const compile = new AbortController();
+    const cancel = () => compile.abort();
+    const compiling: Compiling = {
+      signal: compile.signal,
+      onProgress: ({ stage, fraction }) =>
+        board.show({ text: `Compiling: ${stage}`, fraction, cancel }),
+    };
+    this.#opening = this.#opening
+      .then(() => {
+        if (doing) board.show({ text: doing, cancel });
+        return open(compiling);
+      })
+      .catch((error) => (compile.signal.aborted ? undefined : board.complain(error)))
+      .finally(() => board.progress?.cancel && board.show(undefined));
+    return this.#opening;
+  }
+}

@@ -1,8 +1,9 @@
 import { defineConfig } from 'oxlint';
 
-/** What each folder of the library stands on. Arrows are transitive, and all lead to `math`. */
+/** What each folder of the library stands on. Arrows are transitive, and all lead to `core`. */
 const LAYERS: Record<string, string[]> = {
-  math: [],
+  core: [],
+  math: ['core'],
   collision: ['math'],
   bsp: ['math'],
   model: ['math'],
@@ -10,8 +11,9 @@ const LAYERS: Record<string, string[]> = {
   physics: ['collision'],
   compiler: ['bsp'],
   animation: ['model'],
-  walkthrough: ['physics', 'bsp', 'animation', 'net'],
-  three: ['bsp', 'animation', 'model', 'collision'],
+  grounds: ['bsp', 'collision'],
+  walkthrough: ['physics', 'grounds', 'animation', 'net'],
+  three: ['grounds', 'animation'],
   node: ['walkthrough', 'compiler'],
 };
 
@@ -57,7 +59,7 @@ export default defineConfig({
     eqeqeq: ['error', 'smart'],
     'no-var': 'error',
     'prefer-const': 'error',
-    'import/no-cycle': 'error',
+    'import/no-cycle': ['error', { ignoreTypes: false }],
     'typescript/no-explicit-any': 'error',
     'typescript/ban-ts-comment': 'error',
     'unicorn/prefer-node-protocol': 'error',
@@ -74,7 +76,10 @@ export default defineConfig({
       ['src/widgets/**'],
       [
         publicEntriesOnly,
-        { regex: '^(~/|(\\.\\./)+)content/', message: 'Widgets must not import lessons.' },
+        {
+          regex: '^(~/|(\\.\\./)+)(content|site|pages)/',
+          message: 'Widgets must not import the pages that show them.',
+        },
       ],
     ),
     forbid(['src/content/**', 'src/pages/**', 'src/site/**'], [publicEntriesOnly]),

@@ -12,7 +12,7 @@ import { hashFiles } from './build-stamp.ts';
 export async function generateLevel(name: string, text: string, textures: Uint8Array) {
   const stamp = `node_modules/.${name}`;
   const output = `public/generated/${name}`;
-  const tools = ['dist/{bsp,compiler,math}/*.js', 'scripts/generate-level.ts'];
+  const tools = ['dist/{bsp,compiler,core,math}/**/*.js', 'scripts/generate-level.ts'];
   const source = createHash('sha256').update(text).update(textures).digest('hex');
   // The outputs are part of it, so one that is lost or half written is made again.
   const fingerprint = () => source + hashFiles([...tools, `${output}.{bsp,lit}*`]);

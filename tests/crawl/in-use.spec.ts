@@ -1,6 +1,6 @@
 // Axe on what a page shows only once it is used, at the sizes that pages.spec.ts leaves out.
 
-import { button, cell, LESSON, open, output, run } from '../support/notebook.ts';
+import { button, cell, LESSON, open, openCells, output, run } from '../support/notebook.ts';
 import { axeFindings } from './axe.ts';
 import { cutOff } from './cut-off.ts';
 import { expect, test } from './host.ts';
@@ -35,5 +35,18 @@ for (const [theme, width] of [
     await page.getByRole('dialog').getByPlaceholder('Search').fill('half-space ruler');
     await expect(page.getByRole('dialog')).toContainText('Shadows and planes');
     expect(await axeFindings(page, theme), 'the search').toEqual([]);
+  });
+
+  test(`a deleted notebook passes axe: ${theme}, at ${width} px`, async ({ page }) => {
+    await page.setViewportSize({ width, height: 800 });
+    await openCells(page, [`// ${'A long line. '.repeat(30)}`]);
+    const address = page.url();
+    await button(page, 'Delete this notebook').click();
+    expect.soft(await axeFindings(page, theme), 'its Undo').toEqual([]);
+    await open(page, `${address}#recently-deleted`);
+    await page.locator('.nb-recent summary').click();
+    await expect(page.getByRole('alert')).toContainText('has been deleted');
+    expect.soft(await cutOff(page), 'cut off').toEqual([]);
+    expect(await axeFindings(page, theme), 'the list').toEqual([]);
   });
 }

@@ -84,7 +84,7 @@ test('a frozen frustum keeps its faces while the view turns', async ({ page }) =
   await expect(faces).not.toHaveText(frozen);
 });
 
-test('between tabs, lines get through the worst weather once each and in order', async ({
+test('between tabs, lines get through the worst conditions once each and in order', async ({
   page,
   context,
 }) => {

@@ -5,6 +5,9 @@ import { dirname, join, resolve } from 'node:path';
 import { expect, test } from 'vitest';
 
 const forbidden = [
+  ['lib/core', '../math/index.ts'],
+  ['lib/collision/narrow', '../../grounds/floor.ts'],
+  ['widgets/kit', '../../site/chapters.ts'],
   ['lib/math', '../collision/index.ts'],
   ['lib/collision', '../physics/index.ts'],
   ['lib/net', '../bsp/level.ts'],

@@ -54,11 +54,13 @@ for (const { path, figures } of pages) {
   });
 }
 
-test('every figure is shown on a page, once', () => {
-  const written = globSync('*/*.tsx', { cwd: 'src/widgets' })
-    .filter((file) => /^export default figure\b/m.test(readFileSync(`src/widgets/${file}`, 'utf8')))
+test('every figure is shown once, by the lesson in whose folder it lies', () => {
+  const folder = 'src/widgets/figures';
+  const written = globSync('**/*.tsx', { cwd: folder })
+    .filter((file) => /^export default figure\b/m.test(readFileSync(`${folder}/${file}`, 'utf8')))
     .map((file) => file.replaceAll('\\', '/').replace('.tsx', ''));
-  expect(shown.toSorted()).toEqual(written.toSorted());
+  const placed = pages.flatMap(({ path, figures }) => figures.map((id) => path + id.split('/')[1]));
+  expect(placed.toSorted()).toEqual(written.toSorted());
 });
 
 test('no baseline has outlived its figure', () => {

@@ -23,7 +23,7 @@ export type Walks = (person: number, time: number) => PeerPose;
 
 export function readBuilding(): Level {
   if (!existsSync(BUILDING)) {
-    execFileSync(process.execPath, ['scripts/generate/building.ts'], { cwd: fileURLToPath(root) });
+    execFileSync(process.execPath, ['scripts/generate/annexe.ts'], { cwd: fileURLToPath(root) });
   }
   return readBsp(readFileSync(BUILDING));
 }

@@ -1,4 +1,5 @@
 import { HalfspaceError } from '../core/error.ts';
+import { clamp } from '../math/clamp.ts';
 import type { Clip } from '../model/clip.ts';
 import type { Scene } from '../model/scene.ts';
 import { blendTowards } from './blend.ts';
@@ -150,7 +151,7 @@ function advance(layer: Layer, seconds: number): void {
   const duration = layer.clip ? layer.clip.duration : 0;
   const time = layer.time + seconds * layer.speed;
   if (layer.loop && duration > 0) layer.time = time - Math.floor(time / duration) * duration;
-  else layer.time = Math.min(Math.max(time, 0), duration);
+  else layer.time = clamp(time, 0, duration);
 }
 
 function sampleLayer(layer: Layer, pose: Pose, options?: SampleOptions): void {

@@ -2,6 +2,7 @@
 // whose sides are known, so there is nothing to search for.
 
 import { HalfspaceError } from '../core/error.ts';
+import { clamp } from '../math/clamp.ts';
 import { combine, rotationAbout, rotationBetween } from '../math/rotation.ts';
 import { invert, multiply, originOf, transformPoint, type Mat4 } from '../math/transform.ts';
 import type { Quat, Vec3 } from '../math/types.ts';
@@ -48,8 +49,6 @@ export interface Reach extends BendLimits {
   /** Radians that the first bone may swing from where the pose had it. By default, any. */
   maxSwing?: number;
 }
-
-const clamp = (value: number, min: number, max: number) => Math.min(Math.max(value, min), max);
 
 // #region twoBoneAngles
 /**

@@ -1,7 +1,7 @@
 // The entity lump is text: a list of `{ "key" "value" ... }`.
 
 import { HalfspaceError } from '../core/error.ts';
-import { decodeText } from '../core/bytes.ts';
+import { decodeText } from '../core/text.ts';
 import type { Vec3 } from '../math/types.ts';
 import { checkDecodedSize } from './limits.ts';
 

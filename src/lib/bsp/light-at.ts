@@ -1,3 +1,4 @@
+import { clamp } from '../math/clamp.ts';
 import { signedDistance } from '../math/plane.ts';
 import type { Vec3 } from '../math/types.ts';
 import { cross, dot, normalize, subtract } from '../math/v3.ts';
@@ -58,8 +59,8 @@ function sampleLight(level: Level, face: Face, point: Vec3, seconds: number): Ve
   const light: Vec3 = [0, 0, 0];
   if (face.lightOffset < 0) return light;
   const { s, sOffset, t, tOffset, width, height } = lightmapGrid(level, face);
-  const column = Math.min(Math.max(dot(point, s) + sOffset, 0), width - 1);
-  const row = Math.min(Math.max(dot(point, t) + tOffset, 0), height - 1);
+  const column = clamp(dot(point, s) + sOffset, 0, width - 1);
+  const row = clamp(dot(point, t) + tOffset, 0, height - 1);
   const off = face.styles.some((style) => style > 0) ? stylesSwitchedOff(level) : new Set<number>();
 
   face.styles.forEach((style, layer) => {

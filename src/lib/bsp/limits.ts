@@ -1,5 +1,6 @@
 import { HalfspaceError } from '../core/error.ts';
-import { asBytes, MAX_DECODED_BYTES, MAX_FILE_BYTES } from '../core/bytes.ts';
+import { asBytes } from '../core/bytes.ts';
+import { MAX_DECODED_BYTES, MAX_FILE_BYTES } from '../core/limits.ts';
 
 /** The bytes of a file, once they are known to be bytes and within the limit. */
 export function fileBytes(input: Uint8Array | ArrayBuffer, what: string): Uint8Array {

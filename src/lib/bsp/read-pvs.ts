@@ -3,7 +3,7 @@
 // the file's size. This fills a few flat arrays, in one pass, and they are no larger than their lumps.
 
 import { HalfspaceError } from '../core/error.ts';
-import { MAX_TREE_DEPTH } from '../core/bytes.ts';
+import { MAX_TREE_DEPTH } from '../core/limits.ts';
 import { layoutsOf, widenChild, type Layouts, type Lumps } from './format.ts';
 import type { Level } from './level.ts';
 import { splitLumps } from './lumps.ts';

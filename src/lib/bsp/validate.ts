@@ -2,7 +2,7 @@
 // loop.
 
 import { HalfspaceError } from '../core/error.ts';
-import { MAX_TREE_DEPTH } from '../core/bytes.ts';
+import { MAX_TREE_DEPTH } from '../core/limits.ts';
 import type { ClipNode, Level } from './level.ts';
 
 /** Throws unless every index points at something, and every path down a tree ends. */

@@ -46,7 +46,11 @@ export type { EpaStep, GjkStep, SupportStep } from './queries/search-steps.ts';
 export { manifold, overlaps, separation, support } from './queries/separation.ts';
 export type { ManifoldOptions, Separation, SeparationOptions } from './queries/separation.ts';
 export type { TrackedContact, TrackedManifold } from './queries/separation.ts';
-export { nearestOnTriangle, triangleOverlapsAabb, type TrianglePoint } from './textbook/triangle.ts';
+export {
+  nearestOnTriangle,
+  triangleOverlapsAabb,
+  type TrianglePoint,
+} from './textbook/triangle.ts';
 
 // The broad phase
 export {

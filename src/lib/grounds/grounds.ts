@@ -1,4 +1,4 @@
-// What `walkthrough` makes and `three` draws. Neither may import the other, so it stands here.
+// What `walkthrough` makes and `three` draws.
 
 import type { Vec3 } from '../math/index.ts';
 import type { Heightfield } from '../collision/index.ts';

@@ -13,6 +13,7 @@
  */
 
 export { aabbOfPoints, aabbsOverlap, type Aabb } from './aabb.ts';
+export { clamp } from './clamp.ts';
 export { HalfspaceError } from '../core/error.ts';
 export { boxInFrustum, frustumFromMatrix, type Frustum } from './frustum.ts';
 export { planeThrough, signedDistance, type Plane } from './plane.ts';

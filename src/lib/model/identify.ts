@@ -1,5 +1,5 @@
 import { HalfspaceError } from '../core/error.ts';
-import { decodeText, markedEncoding } from '../core/bytes.ts';
+import { decodeText, markedEncoding } from '../core/text.ts';
 
 // oxlint-disable no-control-regex -- Binary formats begin with control characters.
 

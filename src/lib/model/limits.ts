@@ -1,5 +1,5 @@
 import { HalfspaceError } from '../core/error.ts';
-import { MAX_DECODED_BYTES, MAX_FILE_BYTES, MAX_TREE_DEPTH } from '../core/bytes.ts';
+import { MAX_DECODED_BYTES, MAX_FILE_BYTES, MAX_TREE_DEPTH } from '../core/limits.ts';
 import type { ModelLimits } from './cost-limits.ts';
 
 /** Refuses a file that is too large. `what` names it in the message. */

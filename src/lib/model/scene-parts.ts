@@ -1,5 +1,6 @@
 // What the importers start from, so that each states only what its file says.
 
+import { clamp } from '../math/clamp.ts';
 import { rotationAbout } from '../math/rotation.ts';
 import type { Transform } from '../math/transform.ts';
 import type { Quat } from '../math/types.ts';
@@ -77,7 +78,7 @@ export function plainMaterial(name: string): Material {
 }
 
 export function setOpacity(material: Material, opacity: number): void {
-  material.opacity = Math.min(Math.max(opacity, 0), 1);
+  material.opacity = clamp(opacity, 0, 1);
   material.alphaMode = material.opacity < 1 ? 'BLEND' : 'OPAQUE';
 }
 

@@ -1,5 +1,6 @@
 // The stream of actions: each message is a step and a turn, to be added to what went before.
 
+import { clamp } from '../math/clamp.ts';
 import type { Vec3 } from '../math/types.ts';
 import * as v3 from '../math/v3.ts';
 import { LARGEST_YAW, POSITION_STEPS, YAW_STEPS } from './layouts.ts';
@@ -32,5 +33,5 @@ export function round(value: number, stepsPerUnit: number): number {
 }
 
 function keepInWorld(metres: number): number {
-  return Math.min(Math.max(metres, -FURTHEST), FURTHEST);
+  return clamp(metres, -FURTHEST, FURTHEST);
 }

@@ -3,7 +3,7 @@
 
 import { Actor } from './actor.ts';
 import { ClockOffset } from './clock-offset.ts';
-import { isSameFile } from './file-store.ts';
+import { isSameFile } from './file-identity.ts';
 import { POST_MEMORY } from './limits.ts';
 import type { Farewell, Heartbeat, Message } from './messages.ts';
 import { sequenceGap } from './sequence.ts';

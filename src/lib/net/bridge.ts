@@ -2,7 +2,8 @@
 // its own clients, and gives everyone whom it hears there a seat in the room.
 
 import type { Clock } from './clock.ts';
-import type { FileStore, SharedFile } from './file-store.ts';
+import type { SharedFile } from './file-identity.ts';
+import type { FileStore } from './file-store.ts';
 import type { SharedLevel } from './level-version.ts';
 import { Group, type GroupHost } from './group.ts';
 import { HEARTBEAT_INTERVAL, POST_MEMORY, ROOM_LIMITS, SILENCE_TIMEOUT } from './limits.ts';

@@ -3,7 +3,8 @@
 // A level replaces another only once it has arrived whole. A relay sees to that, and tells us the
 // result. In a group we must fetch the level ourselves to be sure.
 
-import type { FileStore, SharedFile } from './file-store.ts';
+import type { SharedFile } from './file-identity.ts';
+import type { FileStore } from './file-store.ts';
 import { isCleared, isSameVersion, NO_LEVEL, replacesLevel } from './level-version.ts';
 import type { SharedLevel } from './level-version.ts';
 import { nextSequence, sequenceGap } from './sequence.ts';

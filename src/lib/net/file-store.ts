@@ -4,26 +4,12 @@
 
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex } from '@noble/hashes/utils.js';
+import { clamp } from '../math/clamp.ts';
 import { concatenate } from './bytes.ts';
+import type { FileKey, SharedFile } from './file-identity.ts';
 import { PIECES_AT_ONCE } from './layouts.ts';
 import { HEARTBEAT_INTERVAL, PIECE_BYTES } from './limits.ts';
 import type { Piece, Want } from './messages.ts';
-
-/** A file that someone has shared with a room. It is small: the bytes are fetched separately. */
-export interface SharedFile {
-  /** The SHA-256 of its bytes, in hexadecimal. */
-  readonly hash: string;
-  /** In bytes. */
-  readonly size: number;
-  /** What the sharer called it. Show it as text, never as HTML. */
-  readonly name: string;
-}
-
-type FileKey = Pick<SharedFile, 'hash' | 'size'>;
-
-export function isSameFile(a: FileKey | undefined, b: FileKey | undefined): boolean {
-  return a?.hash === b?.hash && a?.size === b?.size;
-}
 
 /** Seconds without a piece before asking again. The wait doubles from the first to the longest. */
 const FIRST_WAIT = 0.5;
@@ -166,7 +152,7 @@ export class FileStore {
   /** Asks for what is missing. */
   update(now: number): void {
     // Time in which we were asleep ourselves does not count against a file.
-    const waited = Math.min(Math.max(now - this.#updatedAt, 0), HEARTBEAT_INTERVAL);
+    const waited = clamp(now - this.#updatedAt, 0, HEARTBEAT_INTERVAL);
     this.#updatedAt = now;
     const unfinished = [...this.#entries.values()].filter(({ transfer }) => transfer);
     for (const entry of unfinished) {

@@ -1,7 +1,7 @@
 // A session with no relay: one person's voice in a group.
 
 import { HalfspaceError } from '../core/error.ts';
-import type { SharedFile } from './file-store.ts';
+import type { SharedFile } from './file-identity.ts';
 import { FRAME_HEADER } from './frame.ts';
 import { Group, type GroupHost } from './group.ts';
 import { NOBODY } from './ids.ts';

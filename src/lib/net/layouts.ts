@@ -14,7 +14,7 @@ import {
   trailing,
 } from './fields.ts';
 import { struct, text, uint16, vector, whole, type Field, type Fields } from './fields.ts';
-import type { SharedFile } from './file-store.ts';
+import type { SharedFile } from './file-identity.ts';
 import type { LevelVersion } from './level-version.ts';
 import { FASTEST, FURTHEST, LONGEST_DELAY, MOST_TICKETS, ROOM_LIMITS } from './limits.ts';
 import type { Body, Call, Change, Latest, Motion, Post, Say } from './messages.ts';

@@ -3,7 +3,7 @@
 
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex } from '@noble/hashes/utils.js';
-import { isSameFile, type SharedFile } from './file-store.ts';
+import { isSameFile, type SharedFile } from './file-identity.ts';
 import { sequenceGap } from './sequence.ts';
 
 /** One change of a room's level. */

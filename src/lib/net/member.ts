@@ -3,7 +3,7 @@
 import type { Vec3 } from '../math/types.ts';
 import * as v3 from '../math/v3.ts';
 import { Entry } from './batch.ts';
-import type { SharedFile } from './file-store.ts';
+import type { SharedFile } from './file-identity.ts';
 import type { Interest, Viewer, Viewpoint } from './interest.ts';
 import { HEARTBEAT_INTERVAL } from './limits.ts';
 import type { Joined, Latest, Motion, Ordered } from './messages.ts';

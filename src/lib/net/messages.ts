@@ -1,7 +1,7 @@
 // Everything that can be said. layouts.ts and frame.ts turn these into bytes and back.
 
 import type { Vec3 } from '../math/types.ts';
-import type { SharedFile } from './file-store.ts';
+import type { SharedFile } from './file-identity.ts';
 import type { LevelVersion } from './level-version.ts';
 import type { ObjectRecord } from './object-record.ts';
 import type { PeerPose } from './pose.ts';

@@ -1,6 +1,6 @@
 // The avatars of a relay's room. The others hear of one only while the store has admitted it.
 
-import { isSameFile, type SharedFile } from './file-store.ts';
+import { isSameFile, type SharedFile } from './file-identity.ts';
 import type { Member } from './member.ts';
 import type { FileRequest, RoomStore } from './room-store.ts';
 

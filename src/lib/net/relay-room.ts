@@ -1,10 +1,12 @@
 // One room as the relay sees it: who is in it, where they last were, and what was said lately.
 
+import { clamp } from '../math/clamp.ts';
 import type { Random } from '../math/random.ts';
 import { afterAction } from './action.ts';
 import { Bridge, type BridgedRoom } from './bridge.ts';
 import { randomTag, type Clock } from './clock.ts';
-import { isSameFile, type FileStore, type SharedFile } from './file-store.ts';
+import { isSameFile, type SharedFile } from './file-identity.ts';
+import type { FileStore } from './file-store.ts';
 import { NOBODY } from './ids.ts';
 import type { InterestQueue } from './interest-queue.ts';
 import type { Interest } from './interest.ts';
@@ -175,7 +177,7 @@ export class RelayRoom implements BridgedRoom {
   post(who: number, name: string, post: Post, now: number): void {
     const isLocal = this.members.get(who)?.remote === false;
     const madeAt = isLocal ? now : post.time;
-    const time = Math.min(Math.max(post.time, now - POST_MEMORY), now);
+    const time = clamp(post.time, now - POST_MEMORY, now);
     const passed: Passed = { kind: 'passed', who, name, post: { ...post, time } };
     this.history.add(passed, madeAt, this.members.values());
     if (isLocal) this.bridge?.post(who, passed.post, now);

@@ -1,6 +1,7 @@
 // Which interest function a relay's room uses, as levels come and go.
 
-import { isSameFile, type FileStore, type SharedFile } from './file-store.ts';
+import { isSameFile, type SharedFile } from './file-identity.ts';
+import type { FileStore } from './file-store.ts';
 import type { InterestQueue, Reading } from './interest-queue.ts';
 import type { Interest, LevelInterest } from './interest.ts';
 import { isCleared } from './level-version.ts';

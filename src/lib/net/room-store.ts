@@ -1,6 +1,7 @@
 // The files of one of a relay's rooms: those that are admitted, and those that wait for space.
 
-import { FileStore, keyOf, type FileStoreOptions, type SharedFile } from './file-store.ts';
+import type { SharedFile } from './file-identity.ts';
+import { FileStore, keyOf, type FileStoreOptions } from './file-store.ts';
 import type { Declined } from './messages.ts';
 import { Reservation, type StoreBudget } from './store-budget.ts';
 

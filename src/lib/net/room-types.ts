@@ -4,10 +4,10 @@ import type { HalfspaceError } from '../core/error.ts';
 import type { Random } from '../math/random.ts';
 import type { Vec3 } from '../math/types.ts';
 import type { Clock } from './clock.ts';
-import type { SharedFile } from './file-store.ts';
+import type { SharedFile } from './file-identity.ts';
 import type { SharedLevel } from './level-version.ts';
+import type { Peer } from './peer.ts';
 import type { Interpolate, Predict } from './pose.ts';
-import type { Peer } from './roster.ts';
 import type { ObjectPose, SharedObject } from './shared-objects.ts';
 import type { Transport } from './transport.ts';
 

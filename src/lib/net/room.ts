@@ -1,11 +1,12 @@
 // A room as one person sees it. Connections come and go beneath it.
 
 import { HalfspaceError } from '../core/error.ts';
+import { clamp } from '../math/clamp.ts';
 import type { Random } from '../math/random.ts';
 import { Attendance } from './attendance.ts';
 import { randomTag, secureRandom, systemClock, type Clock } from './clock.ts';
 import { callSafely, Emitter } from './emitter.ts';
-import type { SharedFile } from './file-store.ts';
+import type { SharedFile } from './file-identity.ts';
 import { GroupSession } from './group-session.ts';
 import { NOBODY } from './ids.ts';
 import { isCleared } from './level-version.ts';
@@ -301,7 +302,7 @@ export class ClientRoom implements Room {
 
     // Chance spreads out a crowd that lost the same relay at the same moment.
     this.#retryAt = now + this.#retryWait * (1 - this.#random() / 2);
-    this.#retryWait = Math.min(Math.max(2 * this.#retryWait, FIRST_RETRY), LONGEST_RETRY);
+    this.#retryWait = clamp(2 * this.#retryWait, FIRST_RETRY, LONGEST_RETRY);
     if (this.#status !== 'connected') return;
     this.#lostAt = now;
     this.#setStatus('reconnecting', error);

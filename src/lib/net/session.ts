@@ -3,7 +3,7 @@
 import { HalfspaceError } from '../core/error.ts';
 import type { Attendance } from './attendance.ts';
 import type { Clock } from './clock.ts';
-import type { SharedFile } from './file-store.ts';
+import type { SharedFile } from './file-identity.ts';
 import type { Hello, Post, Want } from './messages.ts';
 import type { OwnMotion } from './own-motion.ts';
 import type { Postbox } from './postbox.ts';

@@ -2,7 +2,8 @@
 
 import { HalfspaceError } from '../core/error.ts';
 import { ClientLevel } from './client-level.ts';
-import { FileStore, isSameFile, type FileStoreOptions, type SharedFile } from './file-store.ts';
+import { isSameFile, type SharedFile } from './file-identity.ts';
+import { FileStore, type FileStoreOptions } from './file-store.ts';
 import { isCleared, NO_LEVEL, type SharedLevel } from './level-version.ts';
 import { checkText, ROOM_LIMITS, SILENCE_TIMEOUT } from './limits.ts';
 import type { Declined } from './messages.ts';

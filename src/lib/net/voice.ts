@@ -2,7 +2,7 @@
 
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
-import type { SharedFile } from './file-store.ts';
+import type { SharedFile } from './file-identity.ts';
 import type { GroupOutbox } from './group-outbox.ts';
 import { POST_HISTORY, POST_MEMORY } from './limits.ts';
 import type { Body, Post } from './messages.ts';

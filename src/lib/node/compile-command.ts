@@ -5,7 +5,7 @@ import { dirname } from 'node:path';
 import { readWad } from '../bsp/index.ts';
 import { compileMap, type CompileProgress } from '../compiler/index.ts';
 import { HalfspaceError } from '../core/error.ts';
-import { decodeText } from '../core/bytes.ts';
+import { decodeText } from '../core/text.ts';
 import { findWads } from './find-wads.ts';
 import { parseFlags, usageError } from './flags.ts';
 import { naming, readInput, warn, withExtension } from './input-file.ts';

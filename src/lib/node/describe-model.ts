@@ -3,7 +3,7 @@
 import { readFile, realpath, stat } from 'node:fs/promises';
 import { dirname, isAbsolute, join, relative, sep } from 'node:path';
 import { createPose, posedBounds } from '../animation/index.ts';
-import { MAX_FILE_BYTES } from '../core/bytes.ts';
+import { MAX_FILE_BYTES } from '../core/limits.ts';
 import { eachFace } from '../model/faces.ts';
 import { FORMAT_NAMES } from '../model/identify.ts';
 import { loadModel, type Mesh, type Scene } from '../model/index.ts';

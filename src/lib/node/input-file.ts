@@ -3,7 +3,7 @@
 import { readFile, stat } from 'node:fs/promises';
 import { extname } from 'node:path';
 import { HalfspaceError } from '../core/error.ts';
-import { MAX_FILE_BYTES } from '../core/bytes.ts';
+import { MAX_FILE_BYTES } from '../core/limits.ts';
 
 export async function readInput(path: string): Promise<Uint8Array> {
   const explain = (cause: NodeJS.ErrnoException): never => {

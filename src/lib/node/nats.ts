@@ -4,7 +4,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { HalfspaceError } from '../core/error.ts';
 import type { Transport } from '../net/transport.ts';
-import type { Backbone } from './backbone.ts';
 import { readNatsAddress } from './nats-address.ts';
 
 /** Milliseconds. */
@@ -16,7 +15,7 @@ const FLUSH_TIMEOUT = 500;
 /** Milliseconds for which a refusal counts as a fault. While its cause lasts, it comes each second. */
 const REFUSAL_MEMORY = 5000;
 
-export async function connectToNats(list: string | readonly string[]): Promise<Backbone> {
+export async function connectToNats(list: string | readonly string[]) {
   const { address, servers, tls, credentials } = readNatsAddress(list);
   const { connect, errors } = await import('@nats-io/transport-node').catch((cause) => {
     const message = 'NATS needs an optional package. Run "npm install @nats-io/transport-node".';

@@ -25,7 +25,7 @@ export const DRAG = 31;
 export const CENTRE = 33;
 /** A unit quaternion. */
 export const ROTATION = 36;
-/** The shape's axes and origin, as collision/flat/pose.ts lays them out. */
+/** The shape's axes and origin, as collision/flat/layout.ts lays them out. */
 export const POSE = 40;
 export const ORIGIN = 49;
 /** A force and a torque that last until the step ends. */

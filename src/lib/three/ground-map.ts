@@ -3,7 +3,7 @@
 
 import { fromQuake, type Level } from '../bsp/index.ts';
 import type { Grounds, Tree } from '../grounds/grounds.ts';
-import { v3, type Vec2, type Vec3 } from '../math/index.ts';
+import { clamp, v3, type Vec2, type Vec3 } from '../math/index.ts';
 import { sizeOf, terrainHeight } from '../grounds/floor.ts';
 import { surfaceKind } from './level-images.ts';
 import { SHADOW_BALLS } from './tree-shapes.ts';
@@ -53,8 +53,8 @@ export class GroundMap {
 
   /** A channel at a place in the world, from 0 to 1. */
   at(channel: number, x: number, z: number): number {
-    const column = Math.max(0, Math.min(this.width - 1, Math.round(this.#texel(x, 0))));
-    const row = Math.max(0, Math.min(this.height - 1, Math.round(this.#texel(z, 1))));
+    const column = clamp(Math.round(this.#texel(x, 0)), 0, this.width - 1);
+    const row = clamp(Math.round(this.#texel(z, 1)), 0, this.height - 1);
     return this.data[4 * (row * this.width + column) + channel] / 255;
   }
 
@@ -63,7 +63,7 @@ export class GroundMap {
     const squared = stepX ** 2 + stepZ ** 2 || 1;
     const reach = Math.sqrt(squared) / 2 + width / 2 + VERGE;
     this.#stamp(GRAVEL, v3.lerp(from, to, 0.5), reach, (x, z) => {
-      const along = Math.max(-0.5, Math.min(0.5, (x * stepX + z * stepZ) / squared));
+      const along = clamp((x * stepX + z * stepZ) / squared, -0.5, 0.5);
       const distance = Math.sqrt((x - along * stepX) ** 2 + (z - along * stepZ) ** 2);
       return 0.5 + (width / 2 - distance) / VERGE;
     });

@@ -18,7 +18,7 @@ import type { Vec3 } from '../math/index.ts';
 import { daylightOf, daylitMaterial, lightOnGround, type Daylight } from './daylight.ts';
 import { GroundMap, SHADOW, SHELTER } from './ground-map.ts';
 import { SKY, TERRAIN, TREE } from './grounds-shaders.ts';
-import { floorUnder, sizeOf } from '../grounds/floor.ts';
+import { floorUnder, PROBE_LIFT, sizeOf } from '../grounds/floor.ts';
 import { noiseTexture, smoothTexture } from './noise-texture.ts';
 import { shapeGeometry } from './shape-geometry.ts';
 import { treeGeometry, type TreeKind } from './tree-shapes.ts';
@@ -114,9 +114,9 @@ export class GroundsView extends Object3D {
    * shadows of the trees on the grass.
    */
   lightAt(point: Readonly<Vec3>): Vec3 {
-    if (!floorUnder(this.#level, this.grounds, point).isTerrain)
-      return lightAt(this.#level, toQuake(point));
-    const [x, , z] = point;
+    const [x, y, z] = point;
+    const floor = floorUnder({ level: this.#level, grounds: this.grounds }, [x, y + PROBE_LIFT, z]);
+    if (!floor?.isTerrain) return lightAt(this.#level, toQuake(point));
     return lightOnGround(
       this.#daylight,
       1 - this.#map.at(SHADOW, x, z),

@@ -16,7 +16,7 @@ import type { Box, Placement, Sphere } from '../collision/index.ts';
 import { HalfspaceError, v3, type Vec3 } from '../math/index.ts';
 import { daylightOf, daylitMaterial } from './daylight.ts';
 import type { GroundsView } from './grounds-view.ts';
-import { floorUnder, type Floor } from '../grounds/floor.ts';
+import { floorUnder, PROBE_LIFT, type Floor } from '../grounds/floor.ts';
 import { BALL, CRATE, SPOT } from './props-shaders.ts';
 
 /** One prop's part of the instanced meshes. */
@@ -138,8 +138,15 @@ export class PropsView extends Object3D {
 
   #below(slot: Slot, position: Readonly<Vec3>): Below {
     if (slot.below && v3.distance(slot.below.at, position) < LOOK_STEP) return slot.below;
+    const scenery = { level: this.#level, grounds: this.#groundsView?.grounds };
+    const [x, y, z] = position;
+    const outOfReach: Floor = {
+      height: y - 2 * SHADOW_REACH - slot.halfExtents.y,
+      normal: [0, 1, 0],
+      isTerrain: false,
+    };
     return (slot.below = {
-      floor: floorUnder(this.#level, this.#groundsView?.grounds, position),
+      floor: floorUnder(scenery, [x, y + PROBE_LIFT, z]) ?? outOfReach,
       light: this.#groundsView?.lightAt(position) ?? lightAt(this.#level, toQuake(position)),
       at: [...position],
     });

@@ -1,5 +1,5 @@
 import { Animator, type Pose, type SampleOptions } from '../animation/index.ts';
-import type { Vec3 } from '../math/index.ts';
+import { clamp, type Vec3 } from '../math/index.ts';
 import type { Clip } from '../model/index.ts';
 import { turnBetween } from '../net/pose.ts';
 import type { AvatarFit } from './avatar-fit.ts';
@@ -112,7 +112,7 @@ export class Avatar {
     const natural = stated
       ? stated * this.#fit.scale
       : USUAL_SPEED[stride === run ? 'run' : 'walk'];
-    const rate = Math.max(-MAX_RATE, Math.min(MAX_RATE, speed / natural));
+    const rate = clamp(speed / natural, -MAX_RATE, MAX_RATE);
     const inStep = this.clip === walk || this.clip === run;
     this.#animator.play(stride, { fade, speed: rate, inStep });
   }
@@ -121,7 +121,7 @@ export class Avatar {
   #playJump(jump: Clip, rise: number, fade: number): void {
     const takeOff = extra(jump, 'takeOff') ?? 0.25 * jump.duration;
     const landing = extra(jump, 'landing') ?? 0.75 * jump.duration;
-    const progress = Math.max(0, Math.min(1, (1 - rise / TAKE_OFF_SPEED) / 2));
+    const progress = clamp((1 - rise / TAKE_OFF_SPEED) / 2, 0, 1);
     this.#animator.play(jump, { fade: fade / 2, speed: 0, loop: false });
     this.#animator.time = takeOff + (landing - takeOff) * progress;
   }

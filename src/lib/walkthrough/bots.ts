@@ -1,12 +1,12 @@
 // A bot's place is a function of the time, so everyone sees it in the same place, and nothing about
 // it is ever sent. It leaves a track of samples, as a peer does, and is shown in the same way.
 
+import { floorUnder, groundHeight } from '../grounds/floor.ts';
 import { v3, type Vec3 } from '../math/index.ts';
 import type { PeerSample } from '../net/index.ts';
 import type { Person } from './game-types.ts';
-import { groundHeight } from './grounds.ts';
 import { routesOf } from './routes.ts';
-import { floorUnder, type Scenery } from './sight.ts';
+import type { Scenery } from './sight.ts';
 
 const NAMES = ['Vertex', 'Portal', 'Texel', 'Hull', 'Leaf'];
 
@@ -99,7 +99,7 @@ export function botsIn(scenery: Scenery): Bot[] {
 
 function floorNear(scenery: Scenery, [x, y, z]: Vec3): number {
   const height = Math.max(y, groundHeight(scenery.grounds, x, z));
-  return floorUnder(scenery, [x, height + PROBE_HEIGHT, z]);
+  return floorUnder(scenery, [x, height + PROBE_HEIGHT, z])?.height ?? -Infinity;
 }
 
 /** As on a map: a climb adds nothing. */

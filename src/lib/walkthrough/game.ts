@@ -1,4 +1,5 @@
 import type { Level } from '../bsp/index.ts';
+import { floorUnder } from '../grounds/floor.ts';
 import { v3, type Vec3 } from '../math/index.ts';
 import { deadReckon, interpolatePeer } from '../net/pose.ts';
 import type { AvatarFit } from './avatar-fit.ts';
@@ -6,7 +7,7 @@ import { Avatar, isAirborne } from './avatar.ts';
 import { Boom } from './boom.ts';
 import { botsIn, type Bot } from './bots.ts';
 import type { Figure, Frame, GameInput, GameOptions, Person } from './game-types.ts';
-import { floorUnder, type Scenery } from './sight.ts';
+import type { Scenery } from './sight.ts';
 import { Walkthrough } from './walkthrough.ts';
 
 /** Places round the start that are tried for those ahead in the queue. Later people share them. */
@@ -123,7 +124,7 @@ export class Game {
 
   #dropFrom(feet: Vec3): number {
     const floor = floorUnder(this.#scenery, v3.add(feet, [0, KNEE, 0]));
-    return Math.min(feet[1] - floor, LONGEST_DROP);
+    return Math.min(feet[1] - (floor?.height ?? -Infinity), LONGEST_DROP);
   }
 
   #forgetAllBut(everyone: Person[]): void {

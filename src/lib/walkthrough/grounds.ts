@@ -3,7 +3,8 @@
 
 import type { Level } from '../bsp/index.ts';
 import type { Grounds, Tree } from '../grounds/grounds.ts';
-import { heightAt, heightfield, type Heightfield } from '../collision/index.ts';
+import { heightfield, type Heightfield } from '../collision/index.ts';
+import { groundHeight } from '../grounds/floor.ts';
 import { HalfspaceError, type Vec2, type Vec3 } from '../math/index.ts';
 import { badKey, lengthOf, markersOf, pointOf, type Marker } from './markers.ts';
 
@@ -49,17 +50,6 @@ export function groundsOf(level: Level): Grounds | undefined {
     width: lengthOf(path, 'width', 64, 1, WIDEST_PATH),
   }));
   return { field, position, headroom, trees, paths };
-}
-
-/** How high the terrain is at a place in the world. Where there is none, it is -Infinity. */
-export function groundHeight(
-  grounds: Pick<Grounds, 'field' | 'position'> | undefined,
-  x: number,
-  z: number,
-): number {
-  if (!grounds) return -Infinity;
-  const { field, position } = grounds;
-  return position[1] + (heightAt(field, x - position[0], z - position[2]) ?? -Infinity);
 }
 
 function terrainOf(

@@ -2,8 +2,9 @@ import { parseVector } from '../bsp/entities.ts';
 import type { Level } from '../bsp/index.ts';
 import type { Grounds } from '../grounds/grounds.ts';
 import { box, sphere, type Box, type Sphere } from '../collision/index.ts';
+import { groundHeight } from '../grounds/floor.ts';
 import { rotationAbout, type Quat, type Vec3 } from '../math/index.ts';
-import { groundHeight, groundsOf } from './grounds.ts';
+import { groundsOf } from './grounds.ts';
 import { lengthOf, markersOf, pointOf } from './markers.ts';
 
 /** A crate or a ball, where the level puts it. In metres with Y up. */

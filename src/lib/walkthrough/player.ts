@@ -1,6 +1,6 @@
 // One fixed step of the player: keys become an intent, and the character controller does the rest.
 
-import { v3, type Vec3 } from '../math/index.ts';
+import { clamp, v3, type Vec3 } from '../math/index.ts';
 import type { Character, CharacterOptions } from '../physics/index.ts';
 import type { Place } from './place.ts';
 
@@ -73,7 +73,7 @@ function wantedVelocity(input: WalkInput, yaw: number, pitch: number): Vec3 {
 }
 
 function turned(yaw: number, { turn = 0 }: WalkInput, seconds: number): number {
-  return yaw + Math.max(-1, Math.min(1, turn)) * TURN_RATE * seconds;
+  return yaw + clamp(turn, -1, 1) * TURN_RATE * seconds;
 }
 
 /** The player, after one step on foot or in the water. */

@@ -1,6 +1,6 @@
 import type { BrushEntity, Level } from '../bsp/index.ts';
 import type { Grounds } from '../grounds/grounds.ts';
-import { HalfspaceError, v3, type Vec3 } from '../math/index.ts';
+import { clamp, HalfspaceError, v3, type Vec3 } from '../math/index.ts';
 import {
   findFreePlace,
   World,
@@ -180,7 +180,7 @@ export class Walkthrough {
   /** Turns the head at once, as a mouse does: so many radians to the left, and so many up. */
   look(left: number, up: number): void {
     checkFinite({ left, up });
-    const pitch = Math.max(-MAX_PITCH, Math.min(MAX_PITCH, this.#current.pitch + up));
+    const pitch = clamp(this.#current.pitch + up, -MAX_PITCH, MAX_PITCH);
     this.#previous = { ...this.#previous, yaw: this.#previous.yaw + left };
     this.#current = { ...this.#current, yaw: this.#current.yaw + left, pitch };
   }

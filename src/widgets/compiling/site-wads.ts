@@ -5,7 +5,7 @@ import { planWad } from 'halfspace/compiler';
 const SITE_WADS = new Map<string, () => Promise<Uint8Array>>([
   ['plan', async () => planWad()],
   ['school', async () => (await import('../../world/school/index.ts')).schoolWad()],
-  ['building', async () => (await import('../../world/building/index.ts')).buildingWad()],
+  ['building', async () => (await import('../../world/annexe/index.ts')).annexeWad()],
 ]);
 
 /**

@@ -5,7 +5,7 @@ export { Button, Choice, Readout, Slider, Toggle, Value } from './controls.tsx';
 export { figure, type Binding, type FigureProps } from './figure.ts';
 export { useFrames } from './frames.ts';
 export { Dial, direction, Grab, Handle } from './handle.tsx';
-export { between, clamp } from './limits.ts';
+export { between } from './limits.ts';
 export {
   Arrow,
   Band,

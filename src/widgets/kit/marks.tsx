@@ -1,8 +1,7 @@
 // What is drawn on a stage. Positions are in the world; widths, dots and text are in pixels.
 
-import { v2, type Plane, type Vec2 } from 'halfspace/math';
+import { clamp, v2, type Plane, type Vec2 } from 'halfspace/math';
 import type { ComponentChildren } from 'preact';
-import { clamp } from './limits.ts';
 import type { Tone } from './tone.ts';
 import { px, useView, type Point, type View } from './view.ts';
 

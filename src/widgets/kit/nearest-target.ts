@@ -1,8 +1,7 @@
 // Targets are as wide as a finger, so on a small stage they overlap, and the browser hands a tap to
 // whichever was drawn last. That one passes it on to the one that the reader was nearest to.
 
-import { v2, type Vec2 } from 'halfspace/math';
-import { clamp } from './limits.ts';
+import { clamp, v2, type Vec2 } from 'halfspace/math';
 
 /** The distance to a point, to a line between two, or to the edge of a polygon. */
 export function distanceTo(outline: readonly Vec2[], point: Vec2): number {

@@ -1,7 +1,7 @@
+import { clamp } from 'halfspace/math';
 import { useRef, useState } from 'preact/hooks';
 import type { Binding } from './figure.ts';
 import { useFrames } from './frames.ts';
-import { clamp } from './limits.ts';
 
 interface ScrubberProps extends Binding<number> {
   /** The value runs from 0 to one less than this. */

@@ -117,7 +117,8 @@ export class Sheet extends Changing {
     this.changed();
   }
 
-  #stored({ text: _, original, kind, slot, ...cell }: Cell): SavedCell {
+  #stored(shown: Cell): SavedCell {
+    const { text: _, original, kind, slot, ...cell } = shown;
     if (!this.isLesson) return { ...cell, kind };
     return {
       ...cell,

@@ -1,7 +1,8 @@
 import { siteUrl } from '~/widgets/kit/url.ts';
-import type { Services } from './session.ts';
+import type { Notices } from './notices.ts';
 import { restore } from './storage/deleted.ts';
 import { DELETED } from './storage/documents.ts';
+import type { Work } from './storage/work.ts';
 
 export const DELETED_ANCHOR = 'recently-deleted';
 export const DELETED_LINK = {
@@ -18,7 +19,7 @@ const MOST_NOTICES = 3;
  * @param onRestored - Is given the key of the document that holds it again.
  */
 export function offerUndo(
-  { work, notices }: Services,
+  { work, notices }: { work: Work; notices: Notices },
   item: string,
   text: string,
   onRestored?: (key: string) => void,

@@ -11,7 +11,7 @@ import {
   type PlanStair,
   type PlanStorey,
 } from 'halfspace/compiler';
-import { v2, type Vec2, type Vec3 } from 'halfspace/math';
+import { clamp, v2, type Vec2, type Vec3 } from 'halfspace/math';
 import { outlineOf, type Rect } from '../figures/bsp/shared/map-text.ts';
 
 export const STEPS: Record<PlanSide, Vec2> = {
@@ -66,9 +66,8 @@ export function gapOf(door: PlanDoor): Vec2[] {
 
 /** How far a point is from a line that runs along an axis. */
 export function distanceTo([from, to]: Vec2[], point: Vec2): number {
-  const clamp = (i: number) =>
-    Math.max(Math.min(from[i], to[i]), Math.min(Math.max(from[i], to[i]), point[i]));
-  return v2.distance(point, [clamp(0), clamp(1)]);
+  const onLine = (i: number) => clamp(point[i], Math.min(from[i], to[i]), Math.max(from[i], to[i]));
+  return v2.distance(point, [onLine(0), onLine(1)]);
 }
 
 /** The thing that is least far, if any is within reach. */

@@ -1,9 +1,9 @@
 // Turns a mouse, a finger or the arrow keys into strokes.
 
 import { PLAN_LIMITS } from 'halfspace/compiler';
-import { v2, type Vec2 } from 'halfspace/math';
+import { clamp, v2, type Vec2 } from 'halfspace/math';
 import { useRef } from 'preact/hooks';
-import { clamp, Dot, Line, Polygon, useView, type Binding } from '../kit/index.ts';
+import { Dot, Line, Polygon, useView, type Binding } from '../kit/index.ts';
 import { middleOf, squareAt } from './geometry.ts';
 import './plan.css';
 import { TOOLS, type Outcome, type Stroke, type Tool } from './tools.ts';

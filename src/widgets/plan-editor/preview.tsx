@@ -5,7 +5,12 @@ import { PLAN_UNITS } from 'halfspace/compiler';
 import { v2, type Vec3 } from 'halfspace/math';
 import { useMemo } from 'preact/hooks';
 import { frustumAt } from '../figures/bsp/shared/flat-frustum.ts';
-import { cameraAt, FirstPerson, seeingAllRound, useLevelView } from '../figures/bsp/shared/level-scene.tsx';
+import {
+  cameraAt,
+  FirstPerson,
+  seeingAllRound,
+  useLevelView,
+} from '../figures/bsp/shared/level-scene.tsx';
 import { Dot, Panels } from '../kit/index.ts';
 import { Segments, Stage3D, Thing } from '../kit/three/index.ts';
 import type { Built } from './built.ts';

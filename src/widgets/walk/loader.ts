@@ -13,7 +13,7 @@ import type { Read } from './reading/jobs.ts';
 import { RoomLevel } from './room/room-level.ts';
 import { Wardrobe } from './room/wardrobe.ts';
 
-export class Doorman {
+export class Loader {
   readonly wardrobe: Wardrobe;
   readonly level: RoomLevel;
 

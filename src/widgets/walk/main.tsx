@@ -62,10 +62,10 @@ export function mountWalk(root: HTMLElement): void {
   watchLook(canvas, (left, up) => visit.controls.look(left, up));
   watchDrops(
     (isOver) => root.toggleAttribute('data-dropping', isOver),
-    (files) => visit.doorman.openFiles(files),
+    (files) => visit.loader.openFiles(files),
   );
-  addEventListener('pagehide', () => visit.company.leave());
-  addEventListener('pageshow', ({ persisted }) => persisted && void visit.company.connect());
+  addEventListener('pagehide', () => visit.connection.leave());
+  addEventListener('pageshow', ({ persisted }) => persisted && void visit.connection.connect());
 
   let refreshedAt = -Infinity;
   let drawnAt = -Infinity;

@@ -3,7 +3,7 @@ import { clearFraction, type Figure, type Frame, type Scenery } from 'halfspace/
 import { Vector3 } from 'three';
 import { colourOf } from './colours.ts';
 import type { Picture } from './picture/picture.ts';
-import type { Company, Line } from './room/connection.ts';
+import type { Connection, Line } from './room/connection.ts';
 
 /** Metres above the head. */
 const TAG_GAP = 0.12;
@@ -48,10 +48,16 @@ export class NameTags {
   }
 
   /** Call it after the picture has placed the frame. */
-  update(frame: Frame, picture: Picture, scenery: Scenery, company: Company, size: Vec2): void {
+  update(
+    frame: Frame,
+    picture: Picture,
+    scenery: Scenery,
+    connection: Connection,
+    size: Vec2,
+  ): void {
     const { eye } = frame.camera;
     this.#frames++;
-    const speaking = latestLines(company);
+    const speaking = latestLines(connection);
     const transforms = new Map<number, string>();
     const nearestFirst = picture.crowd.shown
       .map((figure) => ({ figure, distance: v3.distance(figure.position, eye) }))
@@ -134,7 +140,7 @@ function show(tag: Tag, transform: string, line: Line | undefined): void {
 }
 
 /** By the id of each speaker's figure, which for you is 0. */
-function latestLines({ lines, id }: Company): Map<number, Line> {
+function latestLines({ lines, id }: Connection): Map<number, Line> {
   const now = performance.now();
   const fresh = lines.filter(
     ({ at, text }) => now < at + SPEECH_TIME + CHARACTER_TIME * text.length,

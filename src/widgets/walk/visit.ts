@@ -2,7 +2,7 @@
 
 import type { News } from 'halfspace/walkthrough';
 import { Controls, type Held } from './controls.ts';
-import { Doorman } from './loader.ts';
+import { Loader } from './loader.ts';
 import { downloadCostumes, downloadOffer } from './downloads.ts';
 import { firstName, fromAddress, putInAddress, rememberName, roomName } from './identity.ts';
 import type { NameTags } from './name-tags.ts';
@@ -15,7 +15,7 @@ import type { Stage } from './picture/stage.ts';
 import type { Outcome, Probe } from './play/match.ts';
 import { Play } from './play/play.ts';
 import { readInWorker } from './reading/reader.ts';
-import { Company } from './room/connection.ts';
+import { Connection } from './room/connection.ts';
 import { Stopwatch } from './stopwatch.ts';
 
 /** Something that is drawn from a visit on every frame, before the picture is. */
@@ -25,9 +25,9 @@ export interface Overlay {
 
 export class Visit {
   readonly stage: Stage;
-  readonly company: Company;
+  readonly connection: Connection;
   readonly board: NoticeBoard;
-  readonly doorman: Doorman;
+  readonly loader: Loader;
   readonly play: Play;
   readonly controls = new Controls();
   readonly stopwatch = new Stopwatch();
@@ -58,13 +58,13 @@ export class Visit {
     this.#tags = tags;
     this.#changed = changed;
     this.board = new NoticeBoard(changed);
-    this.doorman = new Doorman(this.board, readInWorker, (parcel) => this.#enter(parcel));
-    this.company = new Company(roomName(), firstName(), changed, (room) =>
-      this.doorman.attach(room),
+    this.loader = new Loader(this.board, readInWorker, (parcel) => this.#enter(parcel));
+    this.connection = new Connection(roomName(), firstName(), changed, (room) =>
+      this.loader.attach(room),
     );
     this.play = new Play({
       outcome: (outcome) => this.#report(outcome),
-      restarted: () => this.company.link?.repeat(),
+      restarted: () => this.connection.link?.repeat(),
       changed,
       complain: (message) => this.board.complain(message),
     });
@@ -81,12 +81,12 @@ export class Visit {
     });
     // Its failure is reported with that of the first level, which waits for it.
     dressed.catch(() => {});
-    const connected = this.doorman.openFirst(offer, dressed).then(async () => {
-      this.company.siteRelay = (await offer).relay;
-      await this.company.connect(fromAddress('relay') || this.company.siteRelay);
+    const connected = this.loader.openFirst(offer, dressed).then(async () => {
+      this.connection.siteRelay = (await offer).relay;
+      await this.connection.connect(fromAddress('relay') || this.connection.siteRelay);
     });
     const plan = fromAddress('plan');
-    if (plan) this.doorman.openPlan(plan, this.company.roomName, connected);
+    if (plan) this.loader.openPlan(plan, this.connection.roomName, connected);
   }
 
   /** Brings the game up to a time. */
@@ -94,10 +94,10 @@ export class Visit {
     const seconds = Math.max(0, time - this.#simulatedUntil) / 1000;
     this.#simulatedUntil = Math.max(time, this.#simulatedUntil);
     if (!this.setting) return;
-    if (!this.#hasPlace && this.company.earlierArePlaced) this.respawn();
+    if (!this.#hasPlace && this.connection.earlierArePlaced) this.respawn();
 
-    const { wardrobe } = this.doorman;
-    this.news = this.stopwatch.time('network', () => this.company.link?.listen());
+    const { wardrobe } = this.loader;
+    this.news = this.stopwatch.time('network', () => this.connection.link?.listen());
     const input = { ...this.controls.take(seconds), avatar: wardrobe.own, news: this.news };
     this.play.advance({ seconds, input }, { avatars: wardrobe.fits, probed: this.probed });
   }
@@ -111,12 +111,12 @@ export class Visit {
     if (!picture || !frame || !setting) return;
 
     picture.fit(stage.aspect);
-    picture.crowd.avatars = this.doorman.wardrobe.fits;
-    picture.crowd.ownId = this.company.id;
+    picture.crowd.avatars = this.loader.wardrobe.fits;
+    picture.crowd.ownId = this.connection.id;
     stopwatch.time('cull', () => picture.cull(frame.camera, seconds));
     stopwatch.time('place', () => picture.place(frame, seconds));
     stopwatch.time('labels', () => {
-      this.#tags.update(frame, picture, setting, this.company, stage.size);
+      this.#tags.update(frame, picture, setting, this.connection, stage.size);
       for (const overlay of this.overlays) overlay.update();
     });
     stopwatch.time('draw', () => stage.draw(picture));
@@ -145,36 +145,36 @@ export class Visit {
   }
 
   rename(name: string): void {
-    if (name === '' || name === this.company.name) return;
-    this.company.wantedName = name;
+    if (name === '' || name === this.connection.name) return;
+    this.connection.wantedName = name;
     rememberName(name);
-    void this.company.connect();
+    void this.connection.connect();
   }
 
   /** Moves to another relay. If that cannot be reached it throws, and nothing has changed. */
   async useRelay(relay: string): Promise<void> {
-    if (await this.company.moveTo(relay)) putInAddress('relay', relay);
+    if (await this.connection.moveTo(relay)) putInAddress('relay', relay);
     this.#changed();
   }
 
   /** Goes back to the site's own relay, or to none. */
   dropRelay(): void {
     putInAddress('relay', '');
-    void this.company.connect(this.company.siteRelay);
+    void this.connection.connect(this.connection.siteRelay);
   }
 
   #report({ frame, took, probe }: Outcome): void {
     this.probe = probe;
     this.stopwatch.add('move', took.move);
     this.stopwatch.add('pose', took.pose);
-    if (!this.#hasPlace || !this.doorman.level.isTheRooms) return;
-    this.stopwatch.time('network', () => this.company.link?.tell(frame));
+    if (!this.#hasPlace || !this.loader.level.isTheRooms) return;
+    this.stopwatch.time('network', () => this.connection.link?.tell(frame));
   }
 
   #enter({ name, level, look }: LevelParcel): void {
     if (!this.picture) throw new Error('The avatar could not be downloaded. Reload the page.');
     const setting = settingOf(level);
-    const ahead = this.company.others.filter(({ id }) => id < this.company.id);
+    const ahead = this.connection.others.filter(({ id }) => id < this.connection.id);
     const bots = fromAddress('bots') !== '0';
     this.picture.showLevel(setting, look);
     this.play.open({

@@ -1,6 +1,8 @@
+import { clamp } from 'halfspace/math';
+
 /** 0 up to `from`, 1 from `to` onwards, and an S between. `to` may be the smaller. */
 export function ease(value: number, from: number, to: number): number {
-  const t = Math.min(Math.max((value - from) / (to - from), 0), 1);
+  const t = clamp((value - from) / (to - from), 0, 1);
   return t * t * (3 - 2 * t);
 }
 

@@ -1,6 +1,6 @@
 // Just enough of an alphabet for the signs.
 
-import type { Vec2 } from 'halfspace/math';
+import { clamp, type Vec2 } from 'halfspace/math';
 
 /** Each letter's strokes, as runs of "xy" points on a grid 4 wide and 6 high. Y is down. */
 const STROKES: Record<string, string> = {
@@ -76,7 +76,7 @@ export function distanceToLine([x, y]: Vec2, line: Vec2[]): number {
     const stepX = line[i][0] - fromX;
     const stepY = line[i][1] - fromY;
     const along = ((x - fromX) * stepX + (y - fromY) * stepY) / (stepX ** 2 + stepY ** 2);
-    const within = Math.min(1, Math.max(0, along));
+    const within = clamp(along, 0, 1);
     least = Math.min(least, Math.hypot(x - fromX - within * stepX, y - fromY - within * stepY));
   }
   return least;

@@ -1,7 +1,7 @@
 // Tools for painting in Quake's palette.
 
 import { quakePalette, type Texture } from 'halfspace/bsp';
-import { seededRandom } from 'halfspace/math';
+import { clamp, seededRandom } from 'halfspace/math';
 
 /** Gives the palette index of a texel. */
 export type Painter = (x: number, y: number) => number;
@@ -30,7 +30,7 @@ export function smoothNoise(x: number, y: number, period: number): number {
 
 /** The entry of a list that lies a fraction of the way along it. */
 export function pick<Item>(items: Item[], fraction: number): Item {
-  return items[Math.max(0, Math.min(items.length - 1, Math.floor(fraction * items.length)))];
+  return items[clamp(Math.floor(fraction * items.length), 0, items.length - 1)];
 }
 
 /** The colour nearest to the mean of several. It glows only if most of them do. */

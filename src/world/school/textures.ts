@@ -1,7 +1,7 @@
 // The school's textures, each a function from a texel to an index in Quake's palette. A texture in
 // view is a draw call, so there are fewer than sixty.
 
-import { MATERIALS as BORROWED, partitionArt } from '../building/textures.ts';
+import { MATERIALS as BORROWED, partitionArt } from '../annexe/textures.ts';
 import {
   BLUE,
   CHARCOAL,

@@ -1,10 +1,14 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { globSync, readFileSync } from 'node:fs';
+import { dirname, posix } from 'node:path';
 import { expect, test } from 'vitest';
 
 test('halfspace/collision imports nothing but math', () => {
-  const folder = new URL('../../../src/lib/collision/', import.meta.url);
-  const sources = readdirSync(folder).map((file) => readFileSync(new URL(file, folder), 'utf8'));
-  const imported = sources.flatMap((source) => [...source.matchAll(/^[^*\n]*from '([^']+)';$/gm)]);
-  const outside = imported.map(([, path]) => path).filter((path) => !path.startsWith('./'));
-  expect(new Set(outside)).toEqual(new Set(['../math/index.ts']));
+  const imported = globSync('collision/**/*.ts', { cwd: 'src/lib' }).flatMap((file) => {
+    const source = readFileSync(`src/lib/${file}`, 'utf8');
+    const folder = dirname(file).replaceAll('\\', '/');
+    const paths = [...source.matchAll(/^[^*\n]*from '([^']+)';$/gm)].map(([, path]) => path);
+    return paths.map((path) => (path.startsWith('.') ? posix.join(folder, path) : path));
+  });
+  const outside = imported.filter((path) => !path.startsWith('collision/'));
+  expect(new Set(outside)).toEqual(new Set(['math/index.ts']));
 });

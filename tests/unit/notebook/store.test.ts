@@ -68,9 +68,7 @@ describe('two tabs', () => {
       tab: fc.nat(1),
       isLesson: fc.boolean(),
       at: fc.nat(),
-      action: fc.constantFrom(
-        ...['edit', 'edit', 'add', 'up', 'down', 'delete', 'undo', 'reset', 'save', 'hear'],
-      ),
+      action: fc.constantFrom(...'edit edit add up down delete undo reset save hear'.split(' ')),
     });
     const keepsAll = async (steps) => {
       const { browser, left, right, settle } = await twoTabs();
@@ -83,10 +81,12 @@ describe('two tabs', () => {
         if (action === 'save') await work.save();
         else if (action === 'hear') await work.refresh();
         else if (action === 'undo') sheet.undelete();
-        else if (action === 'reset') sheet.altered.length > 0 && sheet.resetAll();
-        else if (action === 'add' || !cell)
-          expected.add(text) && sheet.add('code', cell?.id, 1, text);
-        else if (action === 'delete') sheet.delete(cell.id);
+        else if (action === 'reset') {
+          if (sheet.altered.length > 0) sheet.resetAll();
+        } else if (action === 'add' || !cell) {
+          expected.add(text);
+          sheet.add('code', cell?.id, 1, text);
+        } else if (action === 'delete') sheet.delete(cell.id);
         else if (action !== 'edit') sheet.move(cell.id, action === 'up' ? -1 : 1);
         else {
           expected.delete(cell.text);

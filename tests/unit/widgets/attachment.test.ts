@@ -2,7 +2,10 @@ import { createPose, posedVertices, worldMatrix } from 'halfspace/animation';
 import { aabbOfPoints, rotationAbout, v3 } from 'halfspace/math';
 import { loadModel } from 'halfspace/model';
 import { expect, test } from 'vitest';
-import { holding, usualNode } from '~/widgets/figures/skeletons/one-scene-many-formats/attachment.ts';
+import {
+  holding,
+  usualNode,
+} from '~/widgets/figures/skeletons/one-scene-many-formats/attachment.ts';
 import { chainOf, flatTransform } from '~/widgets/figures/skeletons/shared/flat.ts';
 import { houseFile } from '~/widgets/figures/skeletons/shared/house.ts';
 import { buildAvatar } from '~/world/avatar/build-avatar.ts';

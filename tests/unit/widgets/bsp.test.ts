@@ -10,7 +10,7 @@ import { planOf } from '~/widgets/figures/bsp/shared/plan.ts';
 import { chain, computerRooms, SEALED_AT } from '~/widgets/figures/bsp/shared/sketches.ts';
 import { misordered } from '~/widgets/figures/bsp/shared/wall-painting.tsx';
 import { treeInOrder } from '~/widgets/figures/bsp/shared/walls.ts';
-import { buildingMap, buildingWad } from '~/world/building/index.ts';
+import { annexeMap, annexeWad } from '~/world/annexe/index.ts';
 import { readoutOf } from '../../support/readout.ts';
 
 test.for([
@@ -89,7 +89,7 @@ test('partitions spare the corridor, and narrow doors do not', () => {
 });
 
 describe('the annexe', async () => {
-  const { level } = await compileMap(buildingMap(), { wads: [buildingWad()], light: false });
+  const { level } = await compileMap(annexeMap(), { wads: [annexeWad()], light: false });
   const culler = new Culler(level);
 
   test('costs a quarter as much from the computer room and the café as from the corridor', () => {

@@ -4,9 +4,19 @@ import { readFileSync } from 'node:fs';
 import { readBsp } from 'halfspace/bsp';
 import { v3 } from 'halfspace/math';
 import { expect, test } from 'vitest';
-import { BY_THE_DOOR, disagreement, LEAVES_AT } from '~/widgets/figures/school/meet/meeting/places.ts';
+import {
+  BY_THE_DOOR,
+  disagreement,
+  LEAVES_AT,
+} from '~/widgets/figures/school/meet/meeting/places.ts';
 import { clockGaps, roundOf } from '~/widgets/figures/school/meet/meeting/rounds.ts';
-import { charge, chargeAlone, comeLate, shapesOf, tug } from '~/widgets/figures/school/meet/meeting/scripts.ts';
+import {
+  charge,
+  chargeAlone,
+  comeLate,
+  shapesOf,
+  tug,
+} from '~/widgets/figures/school/meet/meeting/scripts.ts';
 
 const level = readBsp(readFileSync('public/generated/school.bsp'));
 const shapes = shapesOf(level);

@@ -9,7 +9,11 @@ import { expect, test } from 'vitest';
 import { viewsOf } from '~/widgets/figures/school/one-frame/frame/assembly.ts';
 import { framesAlong, ORDER } from '~/widgets/figures/school/one-frame/frame/order.ts';
 import { glimpses } from '~/widgets/figures/school/one-frame/frame/pace.ts';
-import { ASPECT, beginSession, IN_THE_HALL } from '~/widgets/figures/school/one-frame/frame/session.ts';
+import {
+  ASPECT,
+  beginSession,
+  IN_THE_HALL,
+} from '~/widgets/figures/school/one-frame/frame/session.ts';
 import { swerve, TURN } from '~/widgets/figures/school/one-frame/frame/swerve.ts';
 
 const level = readBsp(readFileSync('public/generated/school.bsp'));

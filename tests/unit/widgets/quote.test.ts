@@ -27,6 +27,8 @@ test('quoting a region that is gone names the file and the region', () => {
 });
 
 test('a figure’s own code can be quoted too', () => {
-  expect(quote('~/widgets/figures/school/one-frame/frame/order.ts', 'order')).toContain('function oneFrame');
+  expect(quote('~/widgets/figures/school/one-frame/frame/order.ts', 'order')).toContain(
+    'function oneFrame',
+  );
   expect(() => quote('~/widgets/lesson.ts', 'gone')).toThrow(/^src\/widgets\/lesson\.ts has/);
 });

@@ -3,7 +3,7 @@ import { compileMapSync, planToMap, planWad } from 'halfspace/compiler';
 import { expect, test } from 'vitest';
 import { siteWadsFor } from '~/widgets/compiling/site-wads.ts';
 import { SMALL_SCHOOL } from '~/widgets/plan-editor/samples.ts';
-import { buildingMap, buildingWad } from '~/world/building/index.ts';
+import { annexeMap, annexeWad } from '~/world/annexe/index.ts';
 import { schoolMap, schoolWad } from '~/world/school/index.ts';
 
 const same = (wads, wanted) => wads.map((wad) => Buffer.compare(wad, wanted));
@@ -16,7 +16,7 @@ test('a plan’s own .map compiles with no texture missing', async () => {
 
 test('the school and the annexe each get their own textures', async () => {
   expect(same(await siteWadsFor(schoolMap()), schoolWad())).toEqual([0]);
-  expect(same(await siteWadsFor(buildingMap()), buildingWad())).toEqual([0]);
+  expect(same(await siteWadsFor(annexeMap()), annexeWad())).toEqual([0]);
 });
 
 test('the name is found as an editor rewrites it, and other names are not ours', async () => {

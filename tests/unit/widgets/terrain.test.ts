@@ -1,7 +1,11 @@
 // What the terrain chapter tells the reader to try must still happen when the engine is tuned.
 
 import { describe, expect, test } from 'vitest';
-import { resolveFlat, land, velocityAt } from '~/widgets/figures/terrain/contacts-to-motion/landing.ts';
+import {
+  resolveFlat,
+  land,
+  velocityAt,
+} from '~/widgets/figures/terrain/contacts-to-motion/landing.ts';
 import { readoutOf } from '../../support/readout.ts';
 
 const readout = (name, patch) => readoutOf(`terrain/${name}`, patch);

@@ -5,7 +5,7 @@ import { Work } from '~/widgets/notebook/storage/work.ts';
 import { Controls } from '~/widgets/walk/controls.ts';
 import { OwnCode } from '~/widgets/walk/play/own-code.ts';
 import { invitation, reachOf, relayMeant } from '~/widgets/walk/room/invitation.ts';
-import { Weather } from '~/widgets/walk/room/network-conditions.ts';
+import { NetworkConditions } from '~/widgets/walk/room/network-conditions.ts';
 
 afterEach(() => vi.useRealTimers());
 
@@ -50,16 +50,21 @@ test('a turn of the head and a respawn are given once, and what is held on every
   expect(controls.take(0)).toMatchObject({ forward: 1, look: [0, 0], respawn: false });
 });
 
-describe('weather', () => {
+describe('conditions', () => {
   /** Sends the frames 0 to 3, and loses frame 1. Gives each that came with when it did. */
   function sendFour(group) {
     vi.useFakeTimers();
     const chances = [0.9, 0.1, 0.9, 0.9];
-    const weather = Object.assign(new Weather(() => chances.shift()), { loss: 0.2, delay: 0.1 });
+    const conditions = Object.assign(new NetworkConditions(() => chances.shift()), {
+      loss: 0.2,
+      delay: 0.1,
+    });
     const start = performance.now();
     const arrived = [];
     const send = ([number]) => arrived.push([number, Math.round((performance.now() - start) / 10)]);
-    const connection = weather.over({ group, connect: () => ({ reliable: true, send }) }).connect();
+    const connection = conditions
+      .over({ group, connect: () => ({ reliable: true, send }) })
+      .connect();
     for (const number of [0, 1, 2, 3]) {
       connection.send(Uint8Array.of(number));
       vi.advanceTimersByTime(number < 2 ? 50 : 1000);

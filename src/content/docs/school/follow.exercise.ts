@@ -2,7 +2,11 @@ import * as fc from 'fast-check';
 import type { Vec2 } from 'halfspace/math';
 import { exercise } from '~/widgets/notebook/exercise/index.ts';
 import { chase, type Follow } from '~/widgets/figures/school/meet/meeting/chase.ts';
-import { faultIn, type Chase, type Footprint } from '~/widgets/figures/school/meet/meeting/leader.ts';
+import {
+  faultIn,
+  type Chase,
+  type Footprint,
+} from '~/widgets/figures/school/meet/meeting/leader.ts';
 
 const stop = fc.tuple(fc.integer({ min: -8, max: 8 }), fc.integer({ min: -4, max: 4 }));
 

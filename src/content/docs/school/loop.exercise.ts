@@ -1,6 +1,10 @@
 import * as fc from 'fast-check';
 import { exercise } from '~/widgets/notebook/exercise/index.ts';
-import { flawless, rehearse, type MakeLoop } from '~/widgets/figures/school/one-frame/frame/rehearsal.ts';
+import {
+  flawless,
+  rehearse,
+  type MakeLoop,
+} from '~/widgets/figures/school/one-frame/frame/rehearsal.ts';
 
 /** The loop, with these lines in it. */
 const loopOf = (...lines: string[]) => `

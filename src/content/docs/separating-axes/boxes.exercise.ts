@@ -2,7 +2,12 @@ import * as fc from 'fast-check';
 import { box, boxesOverlap, orientedBox, separation } from 'halfspace/collision';
 import { rotationAbout, v3, type Quat, type Vec3 } from 'halfspace/math';
 import { exercise, tidy } from '~/widgets/notebook/exercise/index.ts';
-import { CUBE, LOWER, START, upperAt } from '~/widgets/figures/separating-axes/nine-missing-axes/crossed-cubes.ts';
+import {
+  CUBE,
+  LOWER,
+  START,
+  upperAt,
+} from '~/widgets/figures/separating-axes/nine-missing-axes/crossed-cubes.ts';
 
 const ORIGIN: Vec3 = [0, 0, 0];
 const UNTURNED: Quat = [0, 0, 0, 1];

@@ -1,6 +1,10 @@
 import * as fc from 'fast-check';
 import { exercise } from '~/widgets/notebook/exercise/index.ts';
-import { pullsOn, SLOTS, toSlots } from '~/widgets/figures/skeletons/one-scene-many-formats/slot-case.ts';
+import {
+  pullsOn,
+  SLOTS,
+  toSlots,
+} from '~/widgets/figures/skeletons/one-scene-many-formats/slot-case.ts';
 
 const OPENING = `
     function toSlots(bones: { vertices: number[]; weights: number[] }[], vertexCount: number) {

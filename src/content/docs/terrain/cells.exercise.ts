@@ -2,7 +2,10 @@ import * as fc from 'fast-check';
 import { cellTriangles, type CellsUnderBox, type GridRange } from 'halfspace/collision';
 import { aabbOfPoints, aabbsOverlap, type Vec3 } from 'halfspace/math';
 import { exercise, tidy } from '~/widgets/notebook/exercise/index.ts';
-import { fieldAndBox, type CellsCase } from '~/widgets/figures/terrain/from-box-to-cells/cells-case.ts';
+import {
+  fieldAndBox,
+  type CellsCase,
+} from '~/widgets/figures/terrain/from-box-to-cells/cells-case.ts';
 
 /** Tries every cell. The fields are flat, and the boxes reach through them. */
 const bruteForce: CellsUnderBox = (field, box): GridRange | null => {

@@ -2,7 +2,10 @@ import * as fc from 'fast-check';
 import type { Vec2 } from 'halfspace/math';
 import { exercise, tidy } from '~/widgets/notebook/exercise/index.ts';
 import { boxAbout } from '~/widgets/figures/terrain/shared/boxes.ts';
-import { leastGrowth, nestedTree } from '~/widgets/figures/terrain/one-box-in-the-tree/least-growth.ts';
+import {
+  leastGrowth,
+  nestedTree,
+} from '~/widgets/figures/terrain/one-box-in-the-tree/least-growth.ts';
 
 const PREAMBLE = `
     import { aabbOfPoints, v3, type Aabb } from 'halfspace/math';

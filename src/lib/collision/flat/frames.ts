@@ -1,4 +1,4 @@
-// Moving between world space and the frame of a pose (see pose.ts), without allocating.
+// Moving between world space and the frame of a pose (see layout.ts), without allocating.
 
 import { POSITION, Y_AXIS, Z_AXIS } from './layout.ts';
 import type { Vector } from './vector.ts';

@@ -1,3 +1,5 @@
+// The fast twin of ../textbook/boxes-overlap.ts.
+
 import { HALF_EXTENTS } from '../flat/layout.ts';
 import type { Pair } from './pair.ts';
 

@@ -1,3 +1,6 @@
+// Contact points by clipping one face to another, written to be fast. Read its plain twin,
+// ../textbook/clip.ts, first.
+
 import { BestFour } from './contact-reduction.ts';
 import { doubled } from '../flat/doubled.ts';
 import { CONTACT, GAP } from '../flat/layout.ts';

@@ -29,7 +29,7 @@ export type OnSupport = (found: Corner, face?: number) => void;
 
 /**
  * Tests any two convex shapes. It checks nothing, and once warm it allocates nothing: shapes come
- * packed, their poses are offsets in one array (see pose.ts), and the answers stay in its fields
+ * packed, their poses are offsets in one array (see flat/layout.ts), and the answers stay in its fields
  * until the next call.
  */
 export class NarrowPhase {

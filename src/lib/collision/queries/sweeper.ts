@@ -1,6 +1,13 @@
 import { Convex } from '../narrow/convex.ts';
 import { overlapBit } from '../flat/boxes.ts';
-import { boundPosed, moveOutOf, poseWithin, stretchBox, turnInto, turnOutOf } from '../flat/frames.ts';
+import {
+  boundPosed,
+  moveOutOf,
+  poseWithin,
+  stretchBox,
+  turnInto,
+  turnOutOf,
+} from '../flat/frames.ts';
 import { NORMAL, POSE_SIZE, POSITION, TRIANGLE } from '../flat/layout.ts';
 import { NarrowPhase } from '../narrow/narrow-phase.ts';
 import { triangle } from '../shapes/shapes.ts';

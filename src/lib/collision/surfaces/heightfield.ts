@@ -1,4 +1,4 @@
-import type { Vec2, Vec3 } from '../../math/index.ts';
+import { clamp, type Vec2, type Vec3 } from '../../math/index.ts';
 import { checkVector, invalid } from '../validate.ts';
 
 /**
@@ -208,7 +208,7 @@ export function editHeights(
       if (!Number.isFinite(height)) {
         throw invalid(`The new height of sample ${i}, ${j}`, 'finite', height);
       }
-      patch[next++] = Math.max(least, Math.min(greatest, whole ? Math.round(height) : height));
+      patch[next++] = clamp(whole ? Math.round(height) : height, least, greatest);
     }
   }
   for (let j = firstJ, next = 0; j <= lastJ; j++, next += across) {

@@ -1,6 +1,13 @@
 import type { ContactList } from './contact-list.ts';
 import { Convex } from '../narrow/convex.ts';
-import { boundPosed, moveOutOf, poseWithin, stretchBox, turnInto, turnOutOf } from '../flat/frames.ts';
+import {
+  boundPosed,
+  moveOutOf,
+  poseWithin,
+  stretchBox,
+  turnInto,
+  turnOutOf,
+} from '../flat/frames.ts';
 import { GRID_AXES } from './heightfield.ts';
 import { isGhost } from './inner-edges.ts';
 import {

@@ -1,3 +1,5 @@
+// The separating axis test for two boxes, written to be read. ../narrow/box-box.ts is the fast one.
+
 import { v3, type Vec3 } from '../../math/index.ts';
 import { PARALLEL } from './direction-set.ts';
 import { checkPlacement, rotationOf, type Placement } from '../shapes/placement.ts';

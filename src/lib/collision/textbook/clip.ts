@@ -1,3 +1,6 @@
+// Contact points by clipping one face to another, written to be read. ../narrow/clip.ts does the
+// same on flat arrays, and a test holds the two equal.
+
 import { planeThrough, signedDistance, v3, type Plane, type Vec3 } from '../../math/index.ts';
 import type { Contact, Manifold } from '../queries/contact.ts';
 import { placePolyhedron, type Placement } from '../shapes/placement.ts';

@@ -1,6 +1,7 @@
 // Light that comes straight from a lamp or the sun.
 
 import { aabbOfPoints } from '../../math/aabb.ts';
+import { clamp } from '../../math/clamp.ts';
 import type { Vec3 } from '../../math/types.ts';
 import * as v3 from '../../math/v3.ts';
 import { NOTHING, SKY, type RayCaster } from './light-rays.ts';
@@ -62,7 +63,7 @@ export function directLight(
   const { min, max } = aabbOfPoints(points);
   for (const { position, colour, style, range, cone, strengthAt } of lamps) {
     const height = v3.dot(v3.subtract(position, grid.centre), normal);
-    const nearest = position.map((part, axis) => Math.min(max[axis], Math.max(min[axis], part)));
+    const nearest = position.map((part, axis) => clamp(part, min[axis], max[axis]));
     if (height <= 0 || v3.distance(position, nearest as Vec3) > range) continue;
     add(style, colour, (point) => {
       const x = position[0] - point[0];

@@ -3,6 +3,7 @@
 
 import type { Face, Level } from '../../bsp/level.ts';
 import { lightmapExtents, TEXELS_PER_SAMPLE } from '../../bsp/lightmap.ts';
+import { clamp } from '../../math/clamp.ts';
 import type { Vec3 } from '../../math/types.ts';
 import * as v3 from '../../math/v3.ts';
 import { NOTHING, type RayCaster } from './light-rays.ts';
@@ -106,7 +107,7 @@ export class SampleGrid {
       const depth = x * inwards[0] + y * inwards[1] + z * inwards[2];
       if (depth >= CLEARANCE) continue;
       const travelled = x * along[0] + y * along[1] + z * along[2];
-      const onEdge = Math.min(length, Math.max(0, travelled));
+      const onEdge = clamp(travelled, 0, length);
       const squared = depth ** 2 + (travelled - onEdge) ** 2;
       if (squared >= least) continue;
       least = squared;

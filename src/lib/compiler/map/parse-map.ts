@@ -7,7 +7,7 @@
 // Valve 220 writes `[ x y z sOffset ] [ x y z tOffset ]` in place of the two offsets.
 
 import { HalfspaceError } from '../../core/error.ts';
-import { MAX_FILE_BYTES } from '../../core/bytes.ts';
+import { MAX_FILE_BYTES } from '../../core/limits.ts';
 import type { Vec2, Vec3 } from '../../math/types.ts';
 
 /** An entity as the file has it. */

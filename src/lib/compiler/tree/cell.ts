@@ -4,7 +4,15 @@ import type { Aabb } from '../../math/aabb.ts';
 import type { Plane } from '../../math/plane.ts';
 import type { Vec3 } from '../../math/types.ts';
 import * as v3 from '../../math/v3.ts';
-import { BACK, classify, FRONT, partBehind, SPANNING, split, type Polygon } from '../geometry/polygon.ts';
+import {
+  BACK,
+  classify,
+  FRONT,
+  partBehind,
+  SPANNING,
+  split,
+  type Polygon,
+} from '../geometry/polygon.ts';
 
 /** One wall of a cell. */
 interface Wall {

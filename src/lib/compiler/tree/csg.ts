@@ -5,7 +5,15 @@ import * as v3 from '../../math/v3.ts';
 import { buildBoxTree, itemsTouching, padded } from '../geometry/box-tree.ts';
 import { DENSITY, isOpen, withPolygon, type Brush, type Surface } from '../map/brush.ts';
 import type { PlaneTable } from '../geometry/plane-table.ts';
-import { classify, FRONT, ON, ON_PLANE, SPANNING, split, type Polygon } from '../geometry/polygon.ts';
+import {
+  classify,
+  FRONT,
+  ON,
+  ON_PLANE,
+  SPANNING,
+  split,
+  type Polygon,
+} from '../geometry/polygon.ts';
 
 /**
  * The parts of the brushes' sides that no other brush hides.

@@ -10,7 +10,16 @@ import { withPolygon, type Surface } from '../map/brush.ts';
 import { cornersOf, splitCell, type Cell } from './cell.ts';
 import { axisOf, chooseSplitter, sideOf } from './choose-splitter.ts';
 import type { PlaneTable } from '../geometry/plane-table.ts';
-import { BACK, centreOf, classify, FRONT, heightAbove, ON, SPANNING, split } from '../geometry/polygon.ts';
+import {
+  BACK,
+  centreOf,
+  classify,
+  FRONT,
+  heightAbove,
+  ON,
+  SPANNING,
+  split,
+} from '../geometry/polygon.ts';
 import type { Polygon } from '../geometry/polygon.ts';
 
 /** A tree, or any part of one. */

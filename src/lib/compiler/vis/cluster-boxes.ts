@@ -1,5 +1,5 @@
 import type { BitSet } from './bit-set.ts';
-import type { Exit } from './portal-flow.ts';
+import type { Exit } from './exit.ts';
 import { GRAZING, PLANE_SIZE } from './sight-window.ts';
 
 /** The centre of a box, and then half its size. */

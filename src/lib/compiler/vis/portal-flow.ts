@@ -3,19 +3,8 @@
 
 import { addBit, bitSet, hasBit, type BitSet } from './bit-set.ts';
 import { ClusterBoxes } from './cluster-boxes.ts';
+import type { Exit } from './exit.ts';
 import { findSeparators, PLANE_SIZE, SightWindow } from './sight-window.ts';
-
-/** A portal, passed in one direction. */
-export interface Exit {
-  /** x, y and z of each corner. */
-  corners: Float64Array;
-  /** Normal and distance. It faces the way of travel. */
-  plane: Float64Array;
-  /** The cluster that it leads to. */
-  into: number;
-  /** The clusters that may be seen through it. Never too few; the flow makes it fewer. */
-  sees: BitSet;
-}
 
 /** The state of the search at one link of a chain. */
 interface Link {

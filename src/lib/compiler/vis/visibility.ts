@@ -3,9 +3,10 @@
 
 import type { Level } from '../../bsp/level.ts';
 import { addBit, bitSet, countBits, hasBit, type BitSet } from './bit-set.ts';
-import { createPortalFlow, type Exit } from './portal-flow.ts';
+import { createPortalFlow } from './portal-flow.ts';
 import type { Portal } from '../tree/portals.ts';
 import type { Work } from '../progress.ts';
+import type { Exit } from './exit.ts';
 import { GRAZING } from './sight-window.ts';
 
 /**

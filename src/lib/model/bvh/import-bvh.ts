@@ -2,7 +2,7 @@
 
 import { quat } from 'gl-matrix';
 import { HalfspaceError } from '../../core/error.ts';
-import { decodeText } from '../../core/bytes.ts';
+import { decodeText } from '../../core/text.ts';
 import type { Quat } from '../../math/types.ts';
 import type { Channel } from '../clip.ts';
 import { Budget } from '../limits.ts';

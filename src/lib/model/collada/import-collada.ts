@@ -1,4 +1,4 @@
-import { decodeText } from '../../core/bytes.ts';
+import { decodeText } from '../../core/text.ts';
 import { rotationAbout } from '../../math/rotation.ts';
 import { decompose } from '../../math/transform.ts';
 import type { Quat } from '../../math/types.ts';

@@ -1,5 +1,5 @@
 import { HalfspaceError } from '../../core/error.ts';
-import { decodeText } from '../../core/bytes.ts';
+import { decodeText } from '../../core/text.ts';
 import { rotationOfAxes } from '../../math/rotation.ts';
 import type { Quat, Vec3 } from '../../math/types.ts';
 import { cross, dot } from '../../math/v3.ts';

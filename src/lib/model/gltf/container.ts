@@ -1,6 +1,6 @@
 import type { GLTF } from '@gltf-transform/core';
 import { HalfspaceError } from '../../core/error.ts';
-import { decodeText } from '../../core/bytes.ts';
+import { decodeText } from '../../core/text.ts';
 import { isGlb, readChunks, wrongVersion } from './chunks.ts';
 
 /** A glTF file's description, and the buffer that a GLB carries after it. */

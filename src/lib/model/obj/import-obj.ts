@@ -1,7 +1,7 @@
 // Wavefront OBJ: lists of positions, normals and texture coordinates, and faces that pick from
 // them. It has no tree, no bones and no time.
 
-import { decodeText } from '../../core/bytes.ts';
+import { decodeText } from '../../core/text.ts';
 import { buildMesh, type Stream } from '../build-mesh.ts';
 import { Budget } from '../limits.ts';
 import type { LoadModelOptions } from '../options.ts';

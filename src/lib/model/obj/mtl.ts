@@ -1,6 +1,6 @@
 // An OBJ's materials are in other files. Nothing that is wrong there stops the model from loading.
 
-import { decodeText } from '../../core/bytes.ts';
+import { decodeText } from '../../core/text.ts';
 import type { Budget } from '../limits.ts';
 import type { Material } from '../material.ts';
 import { readNeighbour } from '../neighbours.ts';

@@ -1,7 +1,6 @@
-import { v2, type Vec2, type Vec3 } from 'halfspace/math';
+import { clamp, v2, type Vec2, type Vec3 } from 'halfspace/math';
 import { useRef } from 'preact/hooks';
 import { OrthographicCamera, PerspectiveCamera, Plane, Ray, Vector3, type Camera } from 'three';
-import { clamp } from '../limits.ts';
 import { requireFinite, type View } from '../view.ts';
 
 /** Where the camera stands about its target. At yaw 0 it is on +z; pitch raises it. */

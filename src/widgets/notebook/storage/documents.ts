@@ -114,8 +114,8 @@ export function isOutdated({ source, base }: SavedText, original?: string): bool
 }
 
 /** Whether a lesson's cell is just as the lesson gives it. */
-export const isUntouched = ({ id: _, ...fields }: SavedCell) =>
-  Object.values(fields).every((value) => value === undefined);
+export const isUntouched = (cell: SavedCell) =>
+  Object.entries(cell).every(([field, value]) => field === 'id' || value === undefined);
 
 /** A lesson's document. An untouched cell is listed only to show which side of it others are on. */
 export function lessonDocument(cells: SavedCell[]): SavedCells | undefined {

@@ -14,7 +14,7 @@ interface ChatProps {
 }
 
 export function Chat({ visit, open, shut }: ChatProps) {
-  const { lines } = visit.company;
+  const { lines } = visit.connection;
   const log = useRef<HTMLDivElement>(null);
   const field = useRef<HTMLInputElement>(null);
   const showLatest = () => log.current!.scrollTo(0, log.current!.scrollHeight);
@@ -33,7 +33,7 @@ export function Chat({ visit, open, shut }: ChatProps) {
   function send() {
     const text = field.current!.value.trim();
     try {
-      if (text !== '') visit.company.say(text);
+      if (text !== '') visit.connection.say(text);
       field.current!.value = '';
       leave();
     } catch (error) {

@@ -1,7 +1,7 @@
 import type { ComponentChildren } from 'preact';
 import { useRef, useState } from 'preact/hooks';
 import { siteUrl } from '~/widgets/kit/url.ts';
-import type { Connection } from '../room/connection.ts';
+import type { ConnectionStatus } from '../room/connection.ts';
 import { invitation, reachOf, type Reach } from '../room/invitation.ts';
 import type { Visit } from '../visit.ts';
 import { DropRelay, RelayForm } from './relay-form.tsx';
@@ -25,19 +25,19 @@ const IN_WORDS: Record<Reach, ComponentChildren> = {
 };
 
 /** A link is only as good as the connection that it names. */
-const UNPROVEN: Partial<Record<Connection, string>> = {
+const UNPROVEN: Partial<Record<ConnectionStatus, string>> = {
   connecting: 'Connecting… It is not yet known whether it works.',
   reconnecting: 'It does not work now, because the connection is lost. Trying again…',
   failed: 'It does not work, because you are not connected.',
 };
 
 export function InvitePanel({ visit }: { visit: Visit }) {
-  const { company } = visit;
+  const { connection } = visit;
   const [copied, setCopied] = useState('');
   const field = useRef<HTMLInputElement>(null);
-  const link = invitation(location.href, company.roomName);
-  const reach = reachOf(location.href, company.relay);
-  const doubt = UNPROVEN[company.connection];
+  const link = invitation(location.href, connection.roomName);
+  const reach = reachOf(location.href, connection.relay);
+  const doubt = UNPROVEN[connection.status];
 
   async function copy() {
     field.current!.select();
@@ -69,7 +69,7 @@ export function InvitePanel({ visit }: { visit: Visit }) {
       <p role="status">{copied}</p>
       {doubt ? (
         <p data-reach="none">
-          {doubt} {company.fault}
+          {doubt} {connection.fault}
         </p>
       ) : (
         <p data-reach={reach}>{IN_WORDS[reach]}</p>

@@ -1,6 +1,6 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { colourOf } from '../colours.ts';
-import type { Connection } from '../room/connection.ts';
+import type { ConnectionStatus } from '../room/connection.ts';
 import { tidyName } from '../identity.ts';
 import { reachOf } from '../room/invitation.ts';
 import type { Visit } from '../visit.ts';
@@ -8,20 +8,20 @@ import { focusWorld, isComposing } from './focus.ts';
 import { DropRelay } from './relay-form.tsx';
 import { AvatarChoice, LevelChoice } from './ways-back.tsx';
 
-const IN_WORDS: Record<Connection, string> = {
+const IN_WORDS: Record<ConnectionStatus, string> = {
   connecting: 'Connecting…',
   connected: 'Relay: reaches other machines',
-  reconnecting: 'Connection lost: trying again…',
+  reconnecting: 'ConnectionStatus lost: trying again…',
   tabs: 'No relay: other tabs only',
   failed: 'Not connected.',
 };
 
 export function People({ visit }: { visit: Visit }) {
-  const { company } = visit;
+  const { connection } = visit;
   const [isRenaming, setRenaming] = useState(false);
   const bots = visit.play.frame?.figures.filter(({ kind }) => kind === 'bot').length ?? 0;
   const isLocal =
-    company.connection === 'connected' && reachOf(location.href, company.relay) === 'machine';
+    connection.status === 'connected' && reachOf(location.href, connection.relay) === 'machine';
 
   function finish(name: string) {
     visit.rename(tidyName(name));
@@ -31,25 +31,25 @@ export function People({ visit }: { visit: Visit }) {
   return (
     <section class="walk-people walk-panel" aria-label="People">
       <h2>
-        Room <bdi>{company.roomName}</bdi>
+        Room <bdi>{connection.roomName}</bdi>
       </h2>
-      <p role="status" data-connection={company.connection}>
-        {isLocal ? 'Relay: on this machine only' : IN_WORDS[company.connection]}{' '}
-        {company.connection === 'failed' && company.fault}
+      <p role="status" data-connection={connection.status}>
+        {isLocal ? 'Relay: on this machine only' : IN_WORDS[connection.status]}{' '}
+        {connection.status === 'failed' && connection.fault}
       </p>
-      {company.connection === 'failed' && (
+      {connection.status === 'failed' && (
         <p class="walk-remedies">
-          <button type="button" class="button" onClick={() => company.connect()}>
+          <button type="button" class="button" onClick={() => connection.connect()}>
             Try again
           </button>
           <DropRelay visit={visit} />
         </p>
       )}
       <ul data-roster>
-        <li class="walk-self" style={{ '--person': colourOf(company.id) }}>
-          <bdi>{company.name}</bdi>
+        <li class="walk-self" style={{ '--person': colourOf(connection.id) }}>
+          <bdi>{connection.name}</bdi>
         </li>
-        {company.others.map(({ id, name }) => (
+        {connection.others.map(({ id, name }) => (
           <li key={id} style={{ '--person': colourOf(id) }}>
             <bdi>{name}</bdi>
           </li>
@@ -61,7 +61,7 @@ export function People({ visit }: { visit: Visit }) {
         </p>
       )}
       {isRenaming ? (
-        <NameField name={company.name} finish={finish} />
+        <NameField name={connection.name} finish={finish} />
       ) : (
         <button type="button" class="button quiet" onClick={() => setRenaming(true)}>
           Change your name

@@ -4,7 +4,7 @@ import type { Visit } from '../visit.ts';
 
 /** The way back from a relay that was typed, or that came in the address. */
 export function DropRelay({ visit }: { visit: Visit }) {
-  const { relay, siteRelay } = visit.company;
+  const { relay, siteRelay } = visit.connection;
   if (!relay || relay === siteRelay) return null;
   return (
     <button type="button" class="button" onClick={() => visit.dropRelay()}>

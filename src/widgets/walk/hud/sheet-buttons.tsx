@@ -21,7 +21,7 @@ interface SheetButtonsProps {
 
 /** On a phone, the three buttons at the top. Each opens its panel, and then closes it. */
 export function SheetButtons({ visit, sheet, setSheet }: SheetButtonsProps) {
-  const { others, lines, connection, id } = visit.company;
+  const { others, lines, connection, id } = visit.connection;
   const lastRead = useRef(-1);
   if (sheet === 'chat') lastRead.current = lines.at(-1)?.key ?? -1;
   const unread = lines.filter(({ key, from }) => key > lastRead.current && from !== id).length;

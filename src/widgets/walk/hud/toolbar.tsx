@@ -18,7 +18,7 @@ export function Toolbar({ visit, drawer, setDrawer, help, chosen }: ToolbarProps
 
   function openPicked() {
     const input = picker.current!;
-    visit.doorman.openFiles([...(input.files ?? [])]);
+    visit.loader.openFiles([...(input.files ?? [])]);
     // Or picking the same file again would be no change.
     input.value = '';
     focusWorld();

@@ -16,19 +16,19 @@ export function OnceButton({ label, run, kind }: { label: string; run(): void; k
 }
 
 /** The way back to the usual avatar, and from there to the one that was taken off. */
-export function AvatarChoice({ visit: { doorman } }: { visit: Visit }) {
-  const { own, brought } = doorman.wardrobe;
+export function AvatarChoice({ visit: { loader } }: { visit: Visit }) {
+  const { own, brought } = loader.wardrobe;
   if (!brought) return null;
   return own ? (
-    <OnceButton kind="quiet" label="Wear the usual avatar" run={() => doorman.takeOff()} />
+    <OnceButton kind="quiet" label="Wear the usual avatar" run={() => loader.takeOff()} />
   ) : (
-    <OnceButton kind="quiet" label={`Wear ${brought.name}`} run={() => doorman.wearAgain()} />
+    <OnceButton kind="quiet" label={`Wear ${brought.name}`} run={() => loader.wearAgain()} />
   );
 }
 
 /** Who opened the level, and the ways back from it. There is nothing to show until someone has. */
-export function LevelChoice({ visit: { doorman, levelName } }: { visit: Visit }) {
-  const { wayHome, openedBy, earlier } = doorman.level;
+export function LevelChoice({ visit: { loader, levelName } }: { visit: Visit }) {
+  const { wayHome, openedBy, earlier } = loader.level;
   if (!wayHome && earlier.length === 0) return null;
   return (
     <div class="walk-levels">
@@ -41,14 +41,14 @@ export function LevelChoice({ visit: { doorman, levelName } }: { visit: Visit })
         )}
       </p>
       {wayHome && (
-        <OnceButton kind="quiet" label={`Back to ${wayHome}`} run={() => doorman.goHome()} />
+        <OnceButton kind="quiet" label={`Back to ${wayHome}`} run={() => loader.goHome()} />
       )}
       {earlier.map((file) => (
         <OnceButton
           key={file.name}
           kind="quiet"
           label={`Back to ${file.name}`}
-          run={() => doorman.reopen(file)}
+          run={() => loader.reopen(file)}
         />
       ))}
     </div>

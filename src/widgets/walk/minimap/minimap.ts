@@ -1,4 +1,4 @@
-import type { Vec3 } from 'halfspace/math';
+import { clamp, type Vec3 } from 'halfspace/math';
 import { groundHeight, type Frame } from 'halfspace/walkthrough';
 import { colourOf } from '../colours.ts';
 import type { Picture } from '../picture/picture.ts';
@@ -37,7 +37,7 @@ export class Minimap implements Overlay {
 
   update(): void {
     const pen = this.#pen;
-    const { setting, picture, play, company, mapsLeaves } = this.#visit;
+    const { setting, picture, play, connection, mapsLeaves } = this.#visit;
     if (!pen || !setting || !picture || !play.frame) return;
     if (performance.now() - this.#drawnAt < INTERVAL) return;
     this.#drawnAt = performance.now();
@@ -50,7 +50,7 @@ export class Minimap implements Overlay {
     pen.fillRect(x - SPAN, z - SPAN, 2 * SPAN, 2 * SPAN);
     pen.drawImage(sheet.image, ...sheet.area);
     if (mapsLeaves) drawLeaves(pen, sheet, picture);
-    drawFrame(pen, play.frame, company.id);
+    drawFrame(pen, play.frame, connection.id);
   }
 
   #sheetAt(setting: Setting, [x, y, z]: Vec3): Sheet {
@@ -106,7 +106,7 @@ function drawFrame(
   pen.fill();
 
   // Someone on another storey is a ring, and someone who is off the map keeps to its edge.
-  const within = (offset: number) => Math.max(1 - SPAN / 2, Math.min(SPAN / 2 - 1, offset));
+  const within = (offset: number) => clamp(offset, 1 - SPAN / 2, SPAN / 2 - 1);
   pen.lineWidth = 0.3;
   for (const { id, kind, position } of figures.toReversed()) {
     const colour = colourOf(kind === 'you' ? ownId : id);

@@ -1,12 +1,12 @@
 import { createPose, jointNumbers, skinningMatrices, worldMatrix } from 'halfspace/animation';
-import { v3, type Vec3 } from 'halfspace/math';
+import { clamp, v3, type Vec3 } from 'halfspace/math';
 import type { Scene } from 'halfspace/model';
 import type { AvatarFit, Figure } from 'halfspace/walkthrough';
 import { Color, Group, Matrix4, SRGBColorSpace } from 'three';
 import { colourOf } from '../colours.ts';
 import { Guest } from './guest.ts';
 import { Shadows } from './shadows.ts';
-import { Troupe } from './instanced-avatars.ts';
+import { InstancedAvatars } from './instanced-avatars.ts';
 
 /** The usual avatar, and what it holds. */
 export interface Costumes {
@@ -62,8 +62,8 @@ export class Crowd extends Group {
   shown: Figure[] = [];
 
   readonly #usual: AvatarFit;
-  readonly #people: Troupe;
-  readonly #tools: Troupe;
+  readonly #people: InstancedAvatars;
+  readonly #tools: InstancedAvatars;
   readonly #shadows = new Shadows();
   readonly #members = new Map<number, Member>();
   readonly #hands = new WeakMap<Scene, number>();
@@ -74,8 +74,8 @@ export class Crowd extends Group {
     super();
     const { length } = skinningMatrices(avatar.scene, createPose(avatar.scene));
     this.#usual = avatar;
-    this.#people = new Troupe(avatar.scene, length);
-    this.#tools = new Troupe(tool);
+    this.#people = new InstancedAvatars(avatar.scene, length);
+    this.#tools = new InstancedAvatars(tool);
     const [{ bones }] = avatar.scene.meshes;
     const bone = bones.findIndex(({ node }) => node === this.#handOf(avatar.scene));
     this.#grip = {
@@ -125,7 +125,7 @@ export class Crowd extends Group {
     let member = this.#members.get(id);
     if (!member || v3.distance(member.litAt, position) > LIGHT_STEP) {
       const baked = around.lightAt(v3.add(position, [0, 0.5, 0]));
-      const wanted = baked.map((value) => Math.min(Math.max(value, DIMMEST), BRIGHTEST)) as Vec3;
+      const wanted = baked.map((value) => clamp(value, DIMMEST, BRIGHTEST)) as Vec3;
       member ??= { shirt: new Color(colourOf(id)), litAt: position, wanted, light: wanted };
       this.#members.set(id, Object.assign(member, { litAt: position, wanted }));
     }

@@ -2,10 +2,9 @@ import { broadcastChannelTransport, webSocketTransport } from 'halfspace/net';
 import type { Peer, Room, Transport } from 'halfspace/net';
 import { RoomLink } from 'halfspace/walkthrough';
 import { siteUrl } from '~/widgets/kit/url.ts';
-import { parseUrl } from './invitation.ts';
-import { Weather } from './network-conditions.ts';
+import { NetworkConditions } from './network-conditions.ts';
 
-export type Connection = 'connecting' | 'connected' | 'reconnecting' | 'tabs' | 'failed';
+export type ConnectionStatus = 'connecting' | 'connected' | 'reconnecting' | 'tabs' | 'failed';
 
 export interface Line {
   key: number;
@@ -22,11 +21,11 @@ const LINES_KEPT = 100;
 const PATIENCE = 2000;
 
 /** The other people: who is there, what has been said, and how the connection is. */
-export class Company {
+export class Connection {
   readonly roomName: string;
   /** The name that we ask a room for. */
   wantedName: string;
-  connection: Connection = 'connecting';
+  status: ConnectionStatus = 'connecting';
   /** Why the connection failed. */
   fault = '';
   lines: Line[] = [];
@@ -35,7 +34,7 @@ export class Company {
   /** The one that the site offers, to go back to. */
   siteRelay: string | null = null;
   link: RoomLink | undefined;
-  readonly weather = new Weather();
+  readonly conditions = new NetworkConditions();
 
   readonly #changed: () => void;
   readonly #entered: (room: Room) => void;
@@ -128,7 +127,7 @@ export class Company {
   }
 
   async #join(relay: string | null): Promise<RoomLink> {
-    const transport = this.weather.over(transportTo(relay));
+    const transport = this.conditions.over(transportTo(relay));
     return RoomLink.join({ transport, room: this.roomName, name: this.wantedName });
   }
 
@@ -153,8 +152,8 @@ export class Company {
     this.#changed();
   }
 
-  #report(connection: Connection, error?: Error): void {
-    this.connection = connection === 'connected' && !this.relay ? 'tabs' : connection;
+  #report(connection: ConnectionStatus, error?: Error): void {
+    this.status = connection === 'connected' && !this.relay ? 'tabs' : connection;
     this.fault = error?.message ?? '';
     this.#changed();
   }
@@ -164,7 +163,7 @@ const siteAddress = () => new URL(siteUrl(''), location.href);
 
 /** A relay's whole address, so that two ways of writing it compare equal. */
 function addressOf(relay: string | null): string | null {
-  return relay && (parseUrl(relay, siteAddress())?.href.replace(/^http/, 'ws') ?? relay);
+  return relay && (URL.parse(relay, siteAddress())?.href.replace(/^http/, 'ws') ?? relay);
 }
 
 /** A static host has no relay, but the tabs of one browser can still meet. */

@@ -3,10 +3,6 @@ export type Reach = 'tabs' | 'machine' | 'network';
 
 const LOOPBACK = /^(localhost|.+\.localhost|127(\.\d+){3}|\[::1\])$/;
 
-/** `URL.parse`, which browsers from before 2024 lack. */
-export const parseUrl = (text: string, base?: string | URL) =>
-  URL.canParse(text, base) ? new URL(text, base) : null;
-
 /** The page's address, with all that a guest needs and nothing that is the sender's own. */
 export function invitation(page: string, room: string): string {
   const address = new URL(page);
@@ -19,7 +15,7 @@ export function invitation(page: string, room: string): string {
 /** @param relay - Its address, which may be relative to the page, or null if there is none. */
 export function reachOf(page: string, relay: string | null): Reach {
   if (!relay) return 'tabs';
-  const hosts = [page, relay].map((address) => parseUrl(address, page)?.hostname ?? '');
+  const hosts = [page, relay].map((address) => URL.parse(address, page)?.hostname ?? '');
   return hosts.some((host) => LOOPBACK.test(host)) ? 'machine' : 'network';
 }
 
@@ -30,7 +26,7 @@ export function reachOf(page: string, relay: string | null): Reach {
 export function relayMeant(typed: string, page: string): string {
   const isSecure = page.startsWith('https:');
   const text = typed.trim();
-  const address = parseUrl(text.includes('://') ? text : `${isSecure ? 'wss' : 'ws'}://${text}`);
+  const address = URL.parse(text.includes('://') ? text : `${isSecure ? 'wss' : 'ws'}://${text}`);
   if (!address || !/^(ws|http)s?:$/.test(address.protocol)) {
     throw new Error(`“${text}” is not a relay’s address. One looks like wss://example.org/relay.`);
   }

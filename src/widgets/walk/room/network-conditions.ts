@@ -18,7 +18,7 @@ const RESEND_AFTER = 0.2;
 
 const now = () => performance.now() / 1000;
 
-export class Weather {
+export class NetworkConditions {
   /** The share of packets that are lost, each way. */
   loss = 0;
   /** Seconds that are added, each way. */

@@ -5,16 +5,16 @@ import type { Visit } from '../visit.ts';
 
 /** The latest packets, and the means to spoil the next ones. */
 export function PacketControls({ visit }: { visit: Visit }) {
-  const { weather, relay } = visit.company;
+  const { conditions, relay } = visit.connection;
   const now = performance.now() / 1000;
   const x = ({ time }: LoggedPacket) => time - now;
-  const log = weather.log ?? [];
+  const log = conditions.log ?? [];
   const slider = (key: 'loss' | 'delay', most: number, scale: number) => ({
     max: most,
     step: most / 20,
-    value: weather[key] * scale,
+    value: conditions[key] * scale,
     onInput: ({ currentTarget }: { currentTarget: HTMLInputElement }) =>
-      (weather[key] = currentTarget.valueAsNumber / scale),
+      (conditions[key] = currentTarget.valueAsNumber / scale),
   });
   return (
     <div class="walk-packets">
@@ -35,11 +35,11 @@ export function PacketControls({ visit }: { visit: Visit }) {
       />
       <label>
         Loss <input type="range" {...slider('loss', 40, 100)} />
-        <span>{Math.round(100 * weather.loss)}%</span>
+        <span>{Math.round(100 * conditions.loss)}%</span>
       </label>
       <label>
         Delay <input type="range" {...slider('delay', 500, 1000)} />
-        <span>{Math.round(1000 * weather.delay)} ms</span>
+        <span>{Math.round(1000 * conditions.delay)} ms</span>
       </label>
       <p>
         {relay
@@ -65,7 +65,7 @@ function Whereabouts({ visit }: { visit: Visit }) {
           .filter(({ kind }) => kind !== 'bot')
           .map(({ id, name, position }) => (
             <div key={`person ${id}`} data-person>
-              <dt>{name || visit.company.name}</dt>
+              <dt>{name || visit.connection.name}</dt>
               <dd>{inWords(position)}</dd>
             </div>
           ))}

@@ -43,11 +43,11 @@ export const packets: Layer = {
   title: 'Packets',
   chapter: 5,
   lesson: 'network/the-wish-of-1998',
-  switched({ company: { weather } }, isOn) {
-    weather.log = isOn ? [] : undefined;
-    if (!isOn) weather.loss = weather.delay = 0;
+  switched({ connection: { conditions } }, isOn) {
+    conditions.log = isOn ? [] : undefined;
+    if (!isOn) conditions.loss = conditions.delay = 0;
   },
-  draw({ visit: { news, company }, onTop }) {
+  draw({ visit: { news, connection }, onTop }) {
     for (const { position, track } of news?.people ?? []) {
       let from = position;
       for (const sample of track?.samples ?? []) {
@@ -57,7 +57,7 @@ export const packets: Layer = {
         from = sample.position;
       }
     }
-    const log = company.weather.log ?? [];
+    const log = connection.conditions.log ?? [];
     const count = (way: string) => log.filter((packet) => packet.way === way).length;
     const lost = log.filter((packet) => packet.lost).length;
     return (

@@ -1,5 +1,14 @@
 import type { Vec2, Vec3 } from 'halfspace/math';
-import { Button, Circle, figure, Label, Polygon, Readout, Stage, Value } from '../../../kit/index.ts';
+import {
+  Button,
+  Circle,
+  figure,
+  Label,
+  Polygon,
+  Readout,
+  Stage,
+  Value,
+} from '../../../kit/index.ts';
 import { CROSSING, onPlank, PLANKS } from './three-planks.ts';
 
 /** From above, with enough perspective to make a high end look wider. */

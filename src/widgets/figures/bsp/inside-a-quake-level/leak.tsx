@@ -1,4 +1,4 @@
-import type { Vec2 } from 'halfspace/math';
+import { clamp, type Vec2 } from 'halfspace/math';
 import { Dot, figure, Handle, Label, Line, Readout, Stage, Value } from '../../../kit/index.ts';
 import { asOutline, flat } from '../shared/map-text.ts';
 import { Areas, Leaves } from '../shared/plan-marks.tsx';
@@ -15,7 +15,7 @@ export default figure({
     const brushes = sketch.solids.map(asOutline);
     const filled = plan.patches.filter(({ isSolid }) => isSolid).map(({ outline }) => outline);
     const slideTo = (wanted: number) =>
-      set({ left: Math.max(SEALED_AT - 48, Math.min(SEALED_AT + 48, 8 * Math.round(wanted / 8))) });
+      set({ left: clamp(8 * Math.round(wanted / 8), SEALED_AT - 48, SEALED_AT + 48) });
     return (
       <>
         <Stage x={[-56, 504]} y={[-72, 312]} height={380}>

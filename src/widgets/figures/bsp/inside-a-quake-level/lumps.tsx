@@ -1,5 +1,14 @@
 import { lumpSizes } from 'halfspace/bsp';
-import { Chart, Choice, colour, counted, figure, Readout, tint, type Tone } from '../../../kit/index.ts';
+import {
+  Chart,
+  Choice,
+  colour,
+  counted,
+  figure,
+  Readout,
+  tint,
+  type Tone,
+} from '../../../kit/index.ts';
 import { useOwnLevel } from './own-level.tsx';
 
 const JOBS = {

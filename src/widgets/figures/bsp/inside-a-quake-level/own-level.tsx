@@ -2,7 +2,7 @@ import { readBsp } from 'halfspace/bsp';
 import { useLayoutEffect, useState } from 'preact/hooks';
 import { bytesOf, requireKind } from '../../../files/chosen.ts';
 import { Button, Value } from '../../../kit/index.ts';
-import { useBuilding, type LevelFile } from '../shared/building.ts';
+import { useAnnexe, type LevelFile } from '../shared/annexe.ts';
 import { FileChoice, mainFile, withExtension } from '../shared/file-choice.tsx';
 
 // A level that is dropped on one figure shows in the others too.
@@ -29,7 +29,7 @@ async function read(files: File[]): Promise<LevelFile> {
 
 /** The level to show, what to say about the last file, and the controls that change it. */
 export function useOwnLevel() {
-  const building = useBuilding();
+  const annexe = useAnnexe();
   const [chosen, setChosen] = useState(own);
   const [failure, setFailure] = useState('');
   useLayoutEffect(() => {
@@ -42,7 +42,7 @@ export function useOwnLevel() {
   }
   const words = failure || chosen?.level.warnings[0];
   return {
-    file: chosen ?? building,
+    file: chosen ?? annexe,
     isOwn: chosen !== undefined,
     message: words && (
       <span class="file-message">

@@ -32,8 +32,8 @@ function withoutRoof(level: Level): Level {
 }
 
 const annexe: Source = async () => {
-  const { buildingMap, buildingWad } = await import('../../../../world/building/index.ts');
-  return { text: buildingMap(), wads: [buildingWad()] };
+  const { annexeMap, annexeWad } = await import('../../../../world/annexe/index.ts');
+  return { text: annexeMap(), wads: [annexeWad()] };
 };
 
 async function readMap(map: File, wads: File[]): ReturnType<Source> {

@@ -1,4 +1,4 @@
-import { v2, type Vec2 } from 'halfspace/math';
+import { clamp, v2, type Vec2 } from 'halfspace/math';
 import type { ComponentChildren } from 'preact';
 import { Stage, useView, type Look } from '../../../kit/index.ts';
 import { lookOf } from '../../../kit/marks.tsx';
@@ -58,5 +58,5 @@ export const within =
     const [x, y] = grid
       ? v2.scale(point.map((part) => Math.round(part / grid)) as Vec2, grid)
       : point;
-    return [Math.max(left, Math.min(right, x)), Math.max(bottom, Math.min(top, y))];
+    return [clamp(x, left, right), clamp(y, bottom, top)];
   };

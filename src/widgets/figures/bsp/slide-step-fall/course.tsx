@@ -1,5 +1,5 @@
 import { fromQuake, toQuake } from 'halfspace/bsp';
-import { v3, type Vec2 } from 'halfspace/math';
+import { clamp, v3, type Vec2 } from 'halfspace/math';
 import { moveCharacter, type Character, type Sweep } from 'halfspace/physics';
 import { useRef } from 'preact/hooks';
 import {
@@ -30,7 +30,7 @@ function walkTo(goal: number, first: Character, jump: boolean, sweep: Sweep): Ch
   const frames = [first];
   while (frames.length < 600) {
     const last = frames.at(-1)!;
-    const speed = Math.max(-TOP_SPEED, Math.min(TOP_SPEED, (goal - placeOf(last)[0]) / 4));
+    const speed = clamp((goal - placeOf(last)[0]) / 4, -TOP_SPEED, TOP_SPEED);
     const next = moveCharacter(
       last,
       { velocity: [speed, 0, 0], jump: jump && frames.length === 1 },

@@ -1,4 +1,4 @@
-import { v2, v3, type Vec2 } from 'halfspace/math';
+import { clamp, v2, v3, type Vec2 } from 'halfspace/math';
 import { slideMove, type SlideMove } from 'halfspace/physics';
 import {
   Arrow,
@@ -68,7 +68,7 @@ export default figure({
               centre={START}
               radius={30}
               value={angle}
-              onChange={(wanted) => bind('angle').onChange(Math.max(-0.2, Math.min(0.35, wanted)))}
+              onChange={(wanted) => bind('angle').onChange(clamp(wanted, -0.2, 0.35))}
             />
           </PlanStage>
           <Stage x={[-3, FRAMES + 3]} y={[-24, 13]} height={250}>

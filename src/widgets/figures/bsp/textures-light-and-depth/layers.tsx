@@ -1,6 +1,6 @@
 import { useMemo } from 'preact/hooks';
 import { Choice, counted, figure, Readout, Slider } from '../../../kit/index.ts';
-import { useBuilding } from '../shared/building.ts';
+import { useAnnexe } from '../shared/annexe.ts';
 import { cameraAt, FirstPerson, useLevelView } from '../shared/level-scene.tsx';
 
 const LAYERS = { both: 'Both', texture: 'Textures alone', light: 'Light alone' };
@@ -13,7 +13,7 @@ export default figure({
     'The annexe’s entrance hall, with sunlight falling through tall windows across a tiled floor.',
   state: { shown: 'both' as keyof typeof LAYERS, heading: 132 },
   draw({ state: { shown, heading }, bind }) {
-    const level = useBuilding()?.level;
+    const level = useAnnexe()?.level;
     const variant = useMemo(
       () =>
         level && {

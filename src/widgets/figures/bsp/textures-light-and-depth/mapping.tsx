@@ -1,7 +1,7 @@
 import { texelAt } from 'halfspace/bsp';
 import { v2, type Vec2 } from 'halfspace/math';
 import { Arrow, figure, fixed, Handle, Label, Readout, Slider, Value } from '../../../kit/index.ts';
-import { useBuilding } from '../shared/building.ts';
+import { useAnnexe } from '../shared/annexe.ts';
 import { lift } from '../shared/map-text.ts';
 import { MappedWall, SIZE, WALL } from './mapped-wall.tsx';
 import { textureNamed } from './picture.tsx';
@@ -15,7 +15,7 @@ export default figure({
     'A picture repeats across a wall. Two arrows, S and T, set its direction and size. A point on the wall is matched to one texel of the picture.',
   state: { sTip: [48, 0] as Vec2, tTip: [0, -48] as Vec2, sOffset: 0, point: [-51, 36] as Vec2 },
   draw({ state: { sTip, tTip, sOffset, point }, bind }) {
-    const texture = textureNamed(useBuilding()?.level, 'mural');
+    const texture = textureNamed(useAnnexe()?.level, 'mural');
     const [s, t] = [sTip, tTip].map((tip) => v2.scale(tip, 1 / ARROW_SCALE));
     const mapping = { s: lift(s), sOffset, t: lift(t), tOffset: 0 };
     const texel = texelAt(lift(point), mapping, SIZE);

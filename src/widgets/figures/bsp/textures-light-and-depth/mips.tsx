@@ -1,7 +1,16 @@
 import { mipLevelFor, texelAt } from 'halfspace/bsp';
 import { v3, type Vec3 } from 'halfspace/math';
-import { Choice, figure, fixed, Label, Line, Readout, Scrubber, Stage } from '../../../kit/index.ts';
-import { useBuilding } from '../shared/building.ts';
+import {
+  Choice,
+  figure,
+  fixed,
+  Label,
+  Line,
+  Readout,
+  Scrubber,
+  Stage,
+} from '../../../kit/index.ts';
+import { useAnnexe } from '../shared/annexe.ts';
 import { colourOf, Picture, textureNamed } from './picture.tsx';
 
 const [COLUMNS, ROWS] = [240, 96];
@@ -30,7 +39,7 @@ export default figure({
     'A brick floor runs away from the eye. Close by the bricks are clear, but far off they break up into a jumble of specks. Below are the texture’s four stored sizes.',
   state: { way: 'full' as keyof typeof WAYS, frame: 0 },
   draw({ state: { way, frame }, bind }) {
-    const brick = textureNamed(useBuilding()?.level, 'brick');
+    const brick = textureNamed(useAnnexe()?.level, 'brick');
     const colourAt = (column: number, row: number) =>
       colourOf(
         brick!,

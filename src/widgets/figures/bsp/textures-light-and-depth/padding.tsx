@@ -1,6 +1,6 @@
 import { v3, type Vec3 } from 'halfspace/math';
 import { Choice, figure, Label, Panels, Readout, Stage } from '../../../kit/index.ts';
-import { useBuilding } from '../shared/building.ts';
+import { useAnnexe } from '../shared/annexe.ts';
 import { colourOf, Picture, textureNamed } from './picture.tsx';
 
 const WAYS = { meant: 'As it was meant', padded: 'Padded with black', resampled: 'Resampled' };
@@ -17,7 +17,7 @@ export default figure({
     'A brick texture 48 texels wide has been padded to 64 with black. On the wall beside it, the padding shows as black stripes.',
   state: { way: 'padded' as keyof typeof WAYS },
   draw({ state: { way }, bind }) {
-    const brick = textureNamed(useBuilding()?.level, 'brick');
+    const brick = textureNamed(useAnnexe()?.level, 'brick');
     const stored = way === 'meant' ? WIDTH : POWER_OF_TWO;
     function storedAt(column: number, row: number): Vec3 {
       if (way !== 'resampled') return column < WIDTH ? colourOf(brick!, column, row) : [0, 0, 0];

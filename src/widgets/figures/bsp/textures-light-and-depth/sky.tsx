@@ -1,5 +1,14 @@
-import { figure, fixed, Label, Panels, Readout, Scrubber, Slider, Stage } from '../../../kit/index.ts';
-import { useBuilding } from '../shared/building.ts';
+import {
+  figure,
+  fixed,
+  Label,
+  Panels,
+  Readout,
+  Scrubber,
+  Slider,
+  Stage,
+} from '../../../kit/index.ts';
+import { useAnnexe } from '../shared/annexe.ts';
 import { cameraAt, FirstPerson, useLevelView } from '../shared/level-scene.tsx';
 import { colourOf, Picture, textureNamed } from './picture.tsx';
 
@@ -10,7 +19,7 @@ export default figure({
     'The sky’s texture has two halves: clouds on black, and plain blue. Beside it is the view up from the garden, with the clouds laid over the blue.',
   state: { tick: 0, along: 0 },
   draw({ state: { tick, along }, bind }) {
-    const level = useBuilding()?.level;
+    const level = useAnnexe()?.level;
     const sky = textureNamed(level, 'sky_day');
     const seconds = tick / TICKS_PER_SECOND;
     return (

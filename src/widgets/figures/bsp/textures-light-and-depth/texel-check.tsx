@@ -1,7 +1,7 @@
 import { texelAt } from 'halfspace/bsp';
 import type { Vec2 } from 'halfspace/math';
 import { figure, Handle, Readout, Value } from '../../../kit/index.ts';
-import { useBuilding } from '../shared/building.ts';
+import { useAnnexe } from '../shared/annexe.ts';
 import { lift } from '../shared/map-text.ts';
 import { MappedWall, SIZE, WALL } from './mapped-wall.tsx';
 import { textureNamed } from './picture.tsx';
@@ -16,7 +16,7 @@ export default figure({
     answer: undefined as Vec2 | undefined,
   },
   draw({ state: { point, mapping, answer }, bind }) {
-    const texture = textureNamed(useBuilding()?.level, 'mural');
+    const texture = textureNamed(useAnnexe()?.level, 'mural');
     const texel = texelAt(lift(point), mapping, SIZE);
     const tone = answer?.join() === texel.join() ? 'green' : 'red';
     const yours =

@@ -15,7 +15,7 @@ import {
   Value,
 } from '../../../kit/index.ts';
 import { Segments, Stage3D, Thing } from '../../../kit/three/index.ts';
-import { useBuilding } from '../shared/building.ts';
+import { useAnnexe } from '../shared/annexe.ts';
 import { framingOf } from '../shared/framing.ts';
 import { cameraAt, FirstPerson, seeingAllRound, useLevelView } from '../shared/level-scene.tsx';
 import { within } from '../shared/plan-marks.tsx';
@@ -47,7 +47,7 @@ export default figure({
     zoomedOut: false,
   },
   draw({ state: { eye, heading, tests, zoomedOut }, set, bind }) {
-    const level = useBuilding()?.level;
+    const level = useAnnexe()?.level;
     const [inside, outside] = [useLevelView(level), useLevelView(level)];
     const walls = useMemo(() => (level ? groundPlan(level) : []), [level]);
     const place = (point: Vec2) => fromQuake([...point, EYE_HEIGHT]);

@@ -14,7 +14,7 @@ import {
   Stage,
   Value,
 } from '../../../kit/index.ts';
-import { useBuilding } from '../shared/building.ts';
+import { useAnnexe } from '../shared/annexe.ts';
 import { frustumAt } from '../shared/flat-frustum.ts';
 import { Heat } from '../shared/heat-marks.tsx';
 import { outlineOf, padded, type Rect } from '../shared/map-text.ts';
@@ -85,7 +85,7 @@ export default figure({
     'The annexe’s ground floor from above, coloured by how many faces are drawn from each spot. The redder the floor, the more there are.',
   state: { point: [330, -250] as Vec2, facing: 'all' as Facing },
   draw({ state: { point, facing }, bind }) {
-    const level = useBuilding()?.level;
+    const level = useAnnexe()?.level;
     const tools = useMemo(() => {
       if (!level) return undefined;
       const culler = new Culler(level);

@@ -1,7 +1,15 @@
 // A frustum from above: its left and right planes.
 
 import { v2, type Vec2 } from 'halfspace/math';
-import { Dial, direction, Handle, Line, Polygon, useView, type Binding } from '../../../kit/index.ts';
+import {
+  Dial,
+  direction,
+  Handle,
+  Line,
+  Polygon,
+  useView,
+  type Binding,
+} from '../../../kit/index.ts';
 import { beyondStage } from '../../../kit/marks.tsx';
 import { HALF } from '../shared/flat-frustum.ts';
 

@@ -1,8 +1,17 @@
 // A walk up the stairs as far as a handle, and the last frame's search for a floor.
 
 import { walkAmongFaces, type LeafSearch } from 'halfspace/bsp';
-import type { Vec2 } from 'halfspace/math';
-import { Arrow, Handle, Label, Line, Readout, Strokes, Value, type Binding } from '../../../kit/index.ts';
+import { clamp, type Vec2 } from 'halfspace/math';
+import {
+  Arrow,
+  Handle,
+  Label,
+  Line,
+  Readout,
+  Strokes,
+  Value,
+  type Binding,
+} from '../../../kit/index.ts';
 import { Walker } from '../shared/bodies.tsx';
 import { lift } from '../shared/map-text.ts';
 import { Leaves, PlanStage } from '../shared/plan-marks.tsx';
@@ -19,8 +28,7 @@ export function OnStairs({ frames, search }: { frames: Binding<number>; search: 
   const eye = eyes.at(-1)!;
   const { face, leaves } = walkAmongFaces(level, lift(eye, 'section'), [0, 0, 0], search);
   const tone = face === null ? 'red' : 'green';
-  const goTo = (frame: number) =>
-    frames.onChange(Math.max(0, Math.min(MOST_FRAMES, Math.round(frame))));
+  const goTo = (frame: number) => frames.onChange(clamp(Math.round(frame), 0, MOST_FRAMES));
   return (
     <>
       <PlanStage

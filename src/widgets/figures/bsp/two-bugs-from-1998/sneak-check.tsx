@@ -1,5 +1,15 @@
 import { leafAt, moveAmongFaces } from 'halfspace/bsp';
-import { Arrow, figure, fixed, Label, Line, Readout, Slider, Stage, Value } from '../../../kit/index.ts';
+import {
+  Arrow,
+  figure,
+  fixed,
+  Label,
+  Line,
+  Readout,
+  Slider,
+  Stage,
+  Value,
+} from '../../../kit/index.ts';
 import { Areas, Leaves } from '../shared/plan-marks.tsx';
 import { planOf } from '../shared/plan.ts';
 import { thinLeaf, WALL_X } from '../shared/sketches.ts';

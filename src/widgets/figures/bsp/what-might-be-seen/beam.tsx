@@ -1,5 +1,5 @@
 import { clipThroughPortal, separatingPlanes } from 'halfspace/compiler';
-import { v2, v3, type Vec2, type Vec3 } from 'halfspace/math';
+import { clamp, v2, v3, type Vec2, type Vec3 } from 'halfspace/math';
 import { figure, Handle, Label, Readout, Slider, Value } from '../../../kit/index.ts';
 import { Segments, Sheet, Stage3D } from '../../../kit/three/index.ts';
 
@@ -32,7 +32,7 @@ export default figure({
       ),
     );
     const rays = SOURCE.flatMap((corner, i) => [corner, v3.lerp(corner, pass[(i + 2) % 4], 2)]);
-    const limit = (part: number) => Math.max(-1, Math.min(1, part));
+    const limit = (part: number) => clamp(part, -1, 1);
     return (
       <>
         <Stage3D radius={3.5} height={380} orbit={{ yaw: -0.75, pitch: 0.2 }}>

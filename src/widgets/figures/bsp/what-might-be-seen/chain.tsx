@@ -1,6 +1,6 @@
 import { leafAt, visibleLeaves } from 'halfspace/bsp';
 import { clipThroughPortal } from 'halfspace/compiler';
-import type { Vec2, Vec3 } from 'halfspace/math';
+import { clamp, type Vec2, type Vec3 } from 'halfspace/math';
 import {
   Choice,
   figure,
@@ -54,7 +54,7 @@ export default figure({
     const own = Number(from) - 1;
     const looks = [-1, 1].map((onwards) => lookFrom(plan, leaves[own], onwards));
     const moveDoor = (door: number, y: number) =>
-      set({ doors: doors.with(door, Math.max(24, Math.min(168, 8 * Math.round(y / 8)))) });
+      set({ doors: doors.with(door, clamp(8 * Math.round(y / 8), 24, 168)) });
     const light = (
       <>
         <Leaves plan={plan} leaves={[leaves[own]]} tone="blue" />

@@ -1,7 +1,7 @@
 // Three upright portals in a row, and what can be seen of the last through the other two.
 
 import { clipThroughPortal } from 'halfspace/compiler';
-import type { Vec2 } from 'halfspace/math';
+import { clamp, type Vec2 } from 'halfspace/math';
 import { Handle, Label, Line, Polygon, Strokes, type Tone } from '../../../kit/index.ts';
 import { flat, lift, outlineOf } from '../shared/map-text.ts';
 import { stripOn } from '../shared/plan.ts';
@@ -93,9 +93,7 @@ export function Jambs({
               label={`The ${end} end of the ${name}`}
               tone={TONES[name]}
               value={[opening.x, opening[end]]}
-              onChange={([, y]) =>
-                set({ [name]: { ...opening, [end]: Math.max(least, Math.min(most, y)) } })
-              }
+              onChange={([, y]) => set({ [name]: { ...opening, [end]: clamp(y, least, most) } })}
             />
           );
         }),

@@ -1,6 +1,15 @@
 import type { Vec2 } from 'halfspace/math';
 import { Simulation } from 'halfspace/net';
-import { Button, Dot, figure, inPercent, Readout, Slider, some, Value } from '../../../kit/index.ts';
+import {
+  Button,
+  Dot,
+  figure,
+  inPercent,
+  Readout,
+  Slider,
+  some,
+  Value,
+} from '../../../kit/index.ts';
 import { upTo } from '../shared/lists.ts';
 import { Bar, Lane, Timeline } from '../shared/timeline.tsx';
 import { WARM_UP } from '../shared/walk.ts';

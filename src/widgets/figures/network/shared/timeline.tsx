@@ -1,10 +1,9 @@
 // The time-space diagram: time runs to the right, and each machine has a lane.
 
-import { v2, type Vec2 } from 'halfspace/math';
+import { clamp, v2, type Vec2 } from 'halfspace/math';
 import type { ComponentChildren } from 'preact';
 import {
   Arrow,
-  clamp,
   Handle,
   Label,
   Line,
@@ -15,7 +14,14 @@ import {
   type Tone,
 } from '../../../kit/index.ts';
 import { lookOf } from '../../../kit/marks.tsx';
-import { NOMINAL_WIDTH, px, requireFinite, useSize, ViewContext, type View } from '../../../kit/view.ts';
+import {
+  NOMINAL_WIDTH,
+  px,
+  requireFinite,
+  useSize,
+  ViewContext,
+  type View,
+} from '../../../kit/view.ts';
 import { upTo } from './lists.ts';
 import './network.css';
 import type { Person } from './people.ts';

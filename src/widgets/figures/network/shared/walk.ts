@@ -1,6 +1,6 @@
 // Ada walks and Ben watches, over the library's simulated network. Most figures draw one such run.
 
-import { v2, type Vec2 } from 'halfspace/math';
+import { clamp, v2, type Vec2 } from 'halfspace/math';
 import {
   Simulation,
   type MachineOptions,
@@ -107,4 +107,4 @@ export function walk({
 /** A walk along x at 2 metres a second, for as long as a key is held. */
 export const whileHeld =
   (press: number, release: number) =>
-  (time: number): Vec2 => [2 * (Math.min(Math.max(time, press), release) - press), 0];
+  (time: number): Vec2 => [2 * (clamp(time, press, release) - press), 0];

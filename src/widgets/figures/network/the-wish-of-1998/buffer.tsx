@@ -1,5 +1,13 @@
 import type { Vec2 } from 'halfspace/math';
-import { figure, inMetres, inMilliseconds, Label, Readout, Slider, Value } from '../../../kit/index.ts';
+import {
+  figure,
+  inMetres,
+  inMilliseconds,
+  Label,
+  Readout,
+  Slider,
+  Value,
+} from '../../../kit/index.ts';
 import { Bar, LaneName, Timeline } from '../shared/timeline.tsx';
 import { Track } from './track.tsx';
 import { walk } from '../shared/walk.ts';

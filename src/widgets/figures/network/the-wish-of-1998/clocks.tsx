@@ -1,5 +1,13 @@
 import { ClockOffset } from 'halfspace/net';
-import { figure, fixed, inMilliseconds, Label, Readout, Slider, Value } from '../../../kit/index.ts';
+import {
+  figure,
+  fixed,
+  inMilliseconds,
+  Label,
+  Readout,
+  Slider,
+  Value,
+} from '../../../kit/index.ts';
 import { ADA, BEN } from '../shared/people.ts';
 import { Flight, Lane, Moment, Timeline } from '../shared/timeline.tsx';
 

@@ -1,6 +1,15 @@
 import type { Vec2 } from 'halfspace/math';
 import { Simulation } from 'halfspace/net';
-import { Dot, figure, inMilliseconds, Label, Line, Readout, Slider, Value } from '../../../kit/index.ts';
+import {
+  Dot,
+  figure,
+  inMilliseconds,
+  Label,
+  Line,
+  Readout,
+  Slider,
+  Value,
+} from '../../../kit/index.ts';
 import { upTo } from '../shared/lists.ts';
 import { ADA, BEN, CLEO } from '../shared/people.ts';
 import { Flight, Lane, Moment, Timeline } from '../shared/timeline.tsx';

@@ -1,7 +1,6 @@
-import { v3, type Vec2, type Vec3 } from 'halfspace/math';
+import { clamp, v3, type Vec2, type Vec3 } from 'halfspace/math';
 import { Areas } from '../../bsp/shared/plan-marks.tsx';
 import {
-  clamp,
   Dot,
   figure,
   inMetres,

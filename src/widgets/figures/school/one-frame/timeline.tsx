@@ -1,5 +1,14 @@
 import { useState } from 'preact/hooks';
-import { Button, figure, fixed, Label, Panels, Readout, useFrames, Value } from '../../../kit/index.ts';
+import {
+  Button,
+  figure,
+  fixed,
+  Label,
+  Panels,
+  Readout,
+  useFrames,
+  Value,
+} from '../../../kit/index.ts';
 import { Bar, LaneName, Timeline } from '../../network/shared/timeline.tsx';
 import { ORDER } from './frame/order.ts';
 import { ASPECT, IN_THE_HALL, openSchool } from './frame/session.ts';

@@ -1,6 +1,5 @@
-import type { Vec2 } from 'halfspace/math';
+import { clamp, type Vec2 } from 'halfspace/math';
 import {
-  clamp,
   counted,
   figure,
   Handle,

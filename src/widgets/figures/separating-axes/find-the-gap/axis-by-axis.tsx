@@ -1,6 +1,15 @@
 import { sat2d, type AxisTest2d } from 'halfspace/collision';
 import { v2 } from 'halfspace/math';
-import { Arrow, Choice, figure, Label, Line, Readout, Scrubber, Stage } from '../../../kit/index.ts';
+import {
+  Arrow,
+  Choice,
+  figure,
+  Label,
+  Line,
+  Readout,
+  Scrubber,
+  Stage,
+} from '../../../kit/index.ts';
 import {
   Body,
   BodyHandles,

@@ -2,7 +2,16 @@
 
 import { polygon, type Polygon as Corners } from 'halfspace/collision';
 import { v2, type Vec2 } from 'halfspace/math';
-import { Dial, direction, Grab, Handle, Label, Line, Polygon, type Binding } from '../../../kit/index.ts';
+import {
+  Dial,
+  direction,
+  Grab,
+  Handle,
+  Label,
+  Line,
+  Polygon,
+  type Binding,
+} from '../../../kit/index.ts';
 
 export const PENTAGON = polygon([
   [-1.05, -0.55],

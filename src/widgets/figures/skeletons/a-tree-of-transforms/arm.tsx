@@ -1,6 +1,16 @@
 import { createPose, localToWorld } from 'halfspace/animation';
 import { m4, type Vec2 } from 'halfspace/math';
-import { Dial, Dot, figure, Label, Panels, Polygon, Readout, Stage, Value } from '../../../kit/index.ts';
+import {
+  Dial,
+  Dot,
+  figure,
+  Label,
+  Panels,
+  Polygon,
+  Readout,
+  Stage,
+  Value,
+} from '../../../kit/index.ts';
 import { coordinates } from '../shared/coordinates.ts';
 import { carry, carryAll, chainOf, flatTransform, kite } from '../shared/flat.ts';
 import { Matrix } from './matrix.tsx';

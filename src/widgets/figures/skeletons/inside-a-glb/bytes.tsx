@@ -1,8 +1,7 @@
-import { v2, type Vec2 } from 'halfspace/math';
+import { clamp, v2, type Vec2 } from 'halfspace/math';
 import { locateAccessor, readAccessor, readGlb } from 'halfspace/model';
 import {
   Choice,
-  clamp,
   Dot,
   figure,
   Handle,

@@ -1,3 +1,4 @@
+import { clamp } from 'halfspace/math';
 import { readGlb, type ByteRange, type Glb } from 'halfspace/model';
 import { useMemo, useState } from 'preact/hooks';
 import { bytesOf, requireKind } from '../../../files/chosen.ts';
@@ -62,7 +63,7 @@ export default figure({
     const { open, ...status } = useOpening();
     const file = theirs ?? ours;
     const count = Array.isArray(file?.glb.json.accessors) ? file.glb.json.accessors.length : 0;
-    const index = Math.max(0, Math.min(state.accessor, count - 1));
+    const index = clamp(state.accessor, 0, count - 1);
     const accessor = useMemo(
       () => (file && count > 0 ? describeAccessor(file.glb, index) : undefined),
       [file, index],

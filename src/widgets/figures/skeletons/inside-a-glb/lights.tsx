@@ -2,7 +2,16 @@ import { createPose, sampleClip, setLocalTransform } from 'halfspace/animation';
 import { rotationAbout, v3, type Vec3 } from 'halfspace/math';
 import type { Light, Scene } from 'halfspace/model';
 import { useMemo } from 'preact/hooks';
-import { Arrow, Choice, figure, fixed, Handle, Readout, Slider, Value } from '../../../kit/index.ts';
+import {
+  Arrow,
+  Choice,
+  figure,
+  fixed,
+  Handle,
+  Readout,
+  Slider,
+  Value,
+} from '../../../kit/index.ts';
 import { useLoaded } from '../../../kit/later.ts';
 import { Stage3D } from '../../../kit/three/index.ts';
 import { AVATAR, clipNamed } from '../shared/assets.ts';

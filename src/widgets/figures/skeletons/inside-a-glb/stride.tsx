@@ -1,7 +1,6 @@
-import type { Vec2 } from 'halfspace/math';
+import { clamp, type Vec2 } from 'halfspace/math';
 import { locateAccessor, readAccessor, readGlb } from 'halfspace/model';
 import {
-  clamp,
   Dot,
   figure,
   fixed,

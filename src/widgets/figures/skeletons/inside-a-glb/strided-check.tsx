@@ -1,5 +1,14 @@
 import type { Vec2 } from 'halfspace/math';
-import { Circle, figure, Label, Polygon, Readout, Slider, Stage, Value } from '../../../kit/index.ts';
+import {
+  Circle,
+  figure,
+  Label,
+  Polygon,
+  Readout,
+  Slider,
+  Stage,
+  Value,
+} from '../../../kit/index.ts';
 import { outline } from '../shared/flat.ts';
 import { readPositions, stridedData, type StridedCase } from './strided.ts';
 

@@ -1,10 +1,9 @@
 import { sampleKeys } from 'halfspace/animation';
-import { v2, type Vec2 } from 'halfspace/math';
+import { clamp, v2, type Vec2 } from 'halfspace/math';
 import type { Keys } from 'halfspace/model';
 import {
   Choice,
   Circle,
-  clamp,
   Dot,
   figure,
   fixed,

@@ -1,8 +1,7 @@
 import { sampleKeys } from 'halfspace/animation';
-import type { Vec2 } from 'halfspace/math';
+import { clamp, type Vec2 } from 'halfspace/math';
 import {
   Circle,
-  clamp,
   Dot,
   figure,
   fixed,

@@ -1,5 +1,4 @@
-import { v2, type Vec2 } from 'halfspace/math';
-import { clamp } from '../../../kit/limits.ts';
+import { clamp, v2, type Vec2 } from 'halfspace/math';
 
 /** A reader's answer can be anything, and only a point that is near enough to see is drawn. */
 export const isDrawable = (point: ArrayLike<number> | null | undefined) =>

@@ -1,3 +1,4 @@
+import { clamp } from 'halfspace/math';
 import type { Influence } from 'halfspace/model';
 import { fixed, Label, Polygon, Stage, type Tone } from '../../../kit/index.ts';
 import { outline } from '../shared/flat.ts';
@@ -15,7 +16,7 @@ const TALL = 5;
 /** A vertex's weights as outlines, with those that are kept filled in. */
 export function Bars({ weights, kept }: BarsProps) {
   const bar = (left: number, width: number, weight: number) => {
-    const top = Math.max(0, Math.min(weight, 1)) * TALL;
+    const top = clamp(weight, 0, 1) * TALL;
     return outline(left, 0, left + width, 0, left + width, top, left, top);
   };
   const width = 0.8 / kept.length;

@@ -1,5 +1,5 @@
 import { createPose, localToWorld } from 'halfspace/animation';
-import { m4 } from 'halfspace/math';
+import { clamp, m4 } from 'halfspace/math';
 import type { Scene } from 'halfspace/model';
 import { paint, triangles } from '../shared/built.ts';
 import { chainOf, flatTransform } from '../shared/flat.ts';
@@ -34,7 +34,7 @@ export function tubeWith(count: number): Scene {
   const all = Array.from({ length: RINGS * SIDES }, (_, vertex) => vertex);
   const bones = localToWorld(createPose({ ...scene })).map((bind, node) => {
     const weightOf = (vertex: number) => {
-      const along = ((Math.max(-1, Math.min(1, positions[3 * vertex])) + 1) * count) / 2;
+      const along = ((clamp(positions[3 * vertex], -1, 1) + 1) * count) / 2;
       return Math.max(0, 1 - Math.abs(along - node));
     };
     const vertices = all.filter((vertex) => weightOf(vertex) > 0);

@@ -1,9 +1,8 @@
 import { box } from 'halfspace/collision';
-import { rotationAbout, v2, v3, type Vec2 } from 'halfspace/math';
+import { clamp, rotationAbout, v2, v3, type Vec2 } from 'halfspace/math';
 import { World } from 'halfspace/physics';
 import {
   Arrow,
-  clamp,
   Dial,
   direction,
   figure,

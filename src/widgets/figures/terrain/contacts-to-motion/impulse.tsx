@@ -1,5 +1,15 @@
 import { v2 } from 'halfspace/math';
-import { Arrow, Dial, figure, fixed, Label, Panels, Readout, Slider, Value } from '../../../kit/index.ts';
+import {
+  Arrow,
+  Dial,
+  figure,
+  fixed,
+  Label,
+  Panels,
+  Readout,
+  Slider,
+  Value,
+} from '../../../kit/index.ts';
 import { land, resolveFlat, type Landing } from './landing.ts';
 import { LandingStage, Velocities } from './landing-view.tsx';
 

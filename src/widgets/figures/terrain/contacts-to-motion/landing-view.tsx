@@ -1,6 +1,15 @@
 import { v2, type Vec2 } from 'halfspace/math';
 import type { ComponentChildren } from 'preact';
-import { Arrow, Dot, HalfSpace, Label, Line, Polygon, Stage, type Look } from '../../../kit/index.ts';
+import {
+  Arrow,
+  Dot,
+  HalfSpace,
+  Label,
+  Line,
+  Polygon,
+  Stage,
+  type Look,
+} from '../../../kit/index.ts';
 import { land, velocityAt, type Landing, type Motion } from './landing.ts';
 
 /** An arrow shows how far its point would go in this time. */

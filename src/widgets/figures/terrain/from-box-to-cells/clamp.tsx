@@ -1,6 +1,6 @@
 import { cellsUnderBox, type GridRange } from 'halfspace/collision';
-import { v2, type Aabb, type Vec2 } from 'halfspace/math';
-import { between, clamp, figure, Handle, Readout, Stage, Toggle, Value } from '../../../kit/index.ts';
+import { clamp, v2, type Aabb, type Vec2 } from 'halfspace/math';
+import { between, figure, Handle, Readout, Stage, Toggle, Value } from '../../../kit/index.ts';
 import { fieldOf } from '../shared/fields.ts';
 import { Cells, GridBox, GridLines, rangeWords } from '../shared/grid-view.tsx';
 

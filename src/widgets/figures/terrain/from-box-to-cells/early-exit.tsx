@@ -1,6 +1,15 @@
 import { triangleOverlapsAabb, trianglesInBox, type FieldTriangle } from 'halfspace/collision';
 import { aabbOfPoints, type Vec2 } from 'halfspace/math';
-import { between, figure, Handle, Line, Polygon, Readout, Stage, Value } from '../../../kit/index.ts';
+import {
+  between,
+  figure,
+  Handle,
+  Line,
+  Polygon,
+  Readout,
+  Stage,
+  Value,
+} from '../../../kit/index.ts';
 import { boxAbout } from '../shared/boxes.ts';
 import { Rectangle } from '../shared/rectangle.tsx';
 import { fieldOf } from '../shared/fields.ts';

@@ -2,7 +2,17 @@ import { cellTriangles, clipPolygon, heightAt, heightfield, sphere } from 'halfs
 import type { Vec3 } from 'halfspace/math';
 import { World } from 'halfspace/physics';
 import { useMemo } from 'preact/hooks';
-import { Dot, figure, fixed, Label, Line, Readout, Scrubber, Toggle, Value } from '../../../kit/index.ts';
+import {
+  Dot,
+  figure,
+  fixed,
+  Label,
+  Line,
+  Readout,
+  Scrubber,
+  Toggle,
+  Value,
+} from '../../../kit/index.ts';
 import { Floor, Segments, Solid, Stage3D } from '../../../kit/three/index.ts';
 import { upTo } from '../shared/grid-view.tsx';
 import { Ground } from '../shared/ground.tsx';

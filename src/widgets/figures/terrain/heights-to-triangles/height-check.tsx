@@ -1,8 +1,7 @@
 import { cellTriangles, heightAt, heightfield } from 'halfspace/collision';
-import type { Vec2 } from 'halfspace/math';
+import { clamp, type Vec2 } from 'halfspace/math';
 import {
   between,
-  clamp,
   coordinates,
   Dot,
   figure,

@@ -1,7 +1,16 @@
 import { cellTriangles, type Diagonals } from 'halfspace/collision';
 import type { Vec2 } from 'halfspace/math';
 import { useMemo } from 'preact/hooks';
-import { Choice, Dot, figure, Panels, Polygon, Readout, Stage, Strokes } from '../../../kit/index.ts';
+import {
+  Choice,
+  Dot,
+  figure,
+  Panels,
+  Polygon,
+  Readout,
+  Stage,
+  Strokes,
+} from '../../../kit/index.ts';
 import { Stage3D } from '../../../kit/three/index.ts';
 import { fieldOf } from '../shared/fields.ts';
 import { upTo } from '../shared/grid-view.tsx';

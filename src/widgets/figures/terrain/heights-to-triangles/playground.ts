@@ -1,9 +1,8 @@
 // The land that the reader sculpts, and the things that roll on it.
 
 import { box, capsule, heightAt, heightfield, sphere, type Heightfield } from 'halfspace/collision';
-import { rotationAbout, v2, type Vec2 } from 'halfspace/math';
+import { clamp, rotationAbout, v2, type Vec2 } from 'halfspace/math';
 import { World } from 'halfspace/physics';
-import { clamp } from '../../../kit/limits.ts';
 
 export const SIDE = 41;
 /** In samples. */

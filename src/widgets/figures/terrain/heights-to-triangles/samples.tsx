@@ -1,7 +1,6 @@
 import { gridPoint, heightAt, heightfield } from 'halfspace/collision';
-import type { Vec2 } from 'halfspace/math';
+import { clamp, type Vec2 } from 'halfspace/math';
 import {
-  clamp,
   figure,
   fixed,
   Handle,

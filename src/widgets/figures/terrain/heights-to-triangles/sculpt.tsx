@@ -1,12 +1,11 @@
 import { editHeights, heightAt } from 'halfspace/collision';
-import { v2, type Vec2, type Vec3 } from 'halfspace/math';
+import { clamp, v2, type Vec2, type Vec3 } from 'halfspace/math';
 import { useMemo, useState } from 'preact/hooks';
 import {
   between,
   Button,
   Choice,
   Circle,
-  clamp,
   counted,
   figure,
   fixed,

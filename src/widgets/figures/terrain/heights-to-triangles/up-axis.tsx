@@ -1,7 +1,17 @@
 import { boundingBox } from 'halfspace/collision';
 import { v3, type Vec3 } from 'halfspace/math';
 import { useMemo } from 'preact/hooks';
-import { Arrow, Choice, Dot, figure, fixed, Label, Readout, Toggle, Value } from '../../../kit/index.ts';
+import {
+  Arrow,
+  Choice,
+  Dot,
+  figure,
+  fixed,
+  Label,
+  Readout,
+  Toggle,
+  Value,
+} from '../../../kit/index.ts';
 import { Stage3D } from '../../../kit/three/index.ts';
 import { fieldOf } from '../shared/fields.ts';
 import { Ground } from '../shared/ground.tsx';

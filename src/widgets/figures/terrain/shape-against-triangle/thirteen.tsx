@@ -1,9 +1,8 @@
 import { box, sat, triangle, type AxisTest } from 'halfspace/collision';
-import { rotationAbout, v3, type Vec3 } from 'halfspace/math';
+import { clamp, rotationAbout, v3, type Vec3 } from 'halfspace/math';
 import {
   Arrow,
   between,
-  clamp,
   figure,
   fixed,
   Handle,

@@ -1,5 +1,6 @@
 // The order of a frame's steps, and what it does to whatever has to pass through several of them.
 
+import { clamp } from 'halfspace/math';
 import type { Steps } from './assembly.ts';
 
 export type Step = keyof Steps;
@@ -22,6 +23,6 @@ export function framesAlong(journey: readonly Step[], order: readonly Step[]): n
 }
 
 export function moved(order: readonly Step[], step: Step, place: number): Step[] {
-  const within = Math.max(0, Math.min(order.length - 1, place));
+  const within = clamp(place, 0, order.length - 1);
   return order.filter((other) => other !== step).toSpliced(within, 0, step);
 }

@@ -2,11 +2,11 @@ import { contentsAt, trace } from 'halfspace/bsp';
 import { compileMap } from 'halfspace/compiler';
 import { seededRandom, v3 } from 'halfspace/math';
 import { expect, test } from 'vitest';
-import { buildingMap, buildingWad } from '~/world/building/index.ts';
+import { annexeMap, annexeWad } from '~/world/annexe/index.ts';
 import { checkSightLines } from '../../support/level-checks.ts';
 
-const { level, warnings, leak } = await compileMap(buildingMap(), {
-  wads: [buildingWad()],
+const { level, warnings, leak } = await compileMap(annexeMap(), {
+  wads: [annexeWad()],
   light: false,
 });
 

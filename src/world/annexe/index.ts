@@ -24,7 +24,7 @@ const WORLD = {
 };
 
 /** The text of the building's .map file. */
-export function buildingMap(): string {
+export function annexeMap(): string {
   const plan = new Plan();
   hall(plan);
   garden(plan);
@@ -33,6 +33,6 @@ export function buildingMap(): string {
 }
 
 /** The bytes of the .wad file that holds its textures. */
-export function buildingWad(): Uint8Array {
+export function annexeWad(): Uint8Array {
   return wadOf(MATERIALS);
 }

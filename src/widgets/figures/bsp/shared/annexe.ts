@@ -10,7 +10,7 @@ export interface LevelFile {
   level: Level;
 }
 
-const loadBuilding = once(async (): Promise<LevelFile> => {
+const loadAnnexe = once(async (): Promise<LevelFile> => {
   const [bytes, lit] = await Promise.all(
     ['bsp', 'lit'].map((kind) => download(`generated/building.${kind}`)),
   );
@@ -18,4 +18,4 @@ const loadBuilding = once(async (): Promise<LevelFile> => {
 });
 
 /** Undefined until it has arrived. All the figures of a page share one copy. */
-export const useBuilding = () => useLoaded(loadBuilding);
+export const useAnnexe = () => useLoaded(loadAnnexe);

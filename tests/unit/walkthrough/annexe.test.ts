@@ -1,11 +1,11 @@
 import { compileMap } from 'halfspace/compiler';
 import { Walkthrough } from 'halfspace/walkthrough';
 import { expect, test } from 'vitest';
-import { buildingMap, buildingWad } from '~/world/building/index.ts';
+import { annexeMap, annexeWad } from '~/world/annexe/index.ts';
 import { frames } from './levels.ts';
 
-const options = { wads: [buildingWad()], vis: 'none', light: false };
-const { level } = await compileMap(buildingMap(), options);
+const options = { wads: [annexeWad()], vis: 'none', light: false };
+const { level } = await compileMap(annexeMap(), options);
 
 const UPPER_FLOOR = 4;
 const heights = (snapshots) => snapshots.map(({ position }) => position[1]);

@@ -31,6 +31,7 @@ const run = (tool: Tool, ...args: string[]) => runScript(scriptOf(tool), ...args
 async function compileLibrary(): Promise<void> {
   rmSync('dist', { recursive: true, force: true });
   await run('tsc', '-p', 'tsconfig.lib.json');
+  await runScript('scripts/bundle-fbx-parser.ts');
   // npm makes the command executable only when it links it, and this is a new file.
   chmodSync(COMMAND, 0o755);
 }

@@ -1,7 +1,7 @@
 // The package as a stranger gets it: packed, installed in an empty folder, and run on Node 20.
 // The tests share that folder, and run in order.
 
-import { cpSync, existsSync, readFileSync, renameSync } from 'node:fs';
+import { cpSync, existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from 'vite';
 import { beforeAll, expect, onTestFinished, test } from 'vitest';
@@ -14,6 +14,9 @@ import { findNode20 } from './node-20.ts';
 const entries = Object.keys(manifest.exports)
   .filter((path) => path !== './package.json')
   .map((path) => `halfspace/${path.slice(2)}`);
+
+const BLOCK_BYTES = 4096;
+const FBX_PARSER = 'dist/model/fbx/babylon';
 
 const consumer = new Consumer();
 const { folder, installed } = consumer;
@@ -37,6 +40,29 @@ test('the tarball holds the library, its source, the examples and the site, and 
   const wanted = /^(dist\/|build\/|examples\/|src\/lib\/|(package\.json|README\.md|LICENSE)$)/;
   expect(packedFiles.filter((path) => !wanted.test(path))).toEqual([]);
   expect(packedFiles).toEqual(expect.arrayContaining(['LICENSE', 'build/index.html']));
+});
+
+test('a default install takes at most 70 MB, and none of it is a Babylon.js package', async ({
+  annotate,
+}) => {
+  const modules = join(folder, 'node_modules');
+  // As on a disk, where a file or a folder takes whole blocks.
+  const bytes = readdirSync(modules, { recursive: true, withFileTypes: true })
+    .filter((entry) => !entry.isSymbolicLink())
+    .map((entry) => statSync(join(entry.parentPath, entry.name)).size)
+    .reduce((sum, size) => sum + Math.ceil(size / BLOCK_BYTES) * BLOCK_BYTES, 0);
+  await annotate(`A default install takes ${(bytes / 1e6).toFixed(1)} MB.`);
+  expect(bytes).toBeLessThanOrEqual(70e6);
+  expect(readdirSync(modules).filter((name) => name.includes('babylon'))).toEqual([]);
+});
+
+test('the FBX parser comes with its licence and notice, and nothing in dist imports Babylon.js', () => {
+  const read = (path) => readFileSync(join(installed, path), 'utf8');
+  expect(read(`${FBX_PARSER}.js`)).toMatch(/^\/\*![^]{0,300}Apache License 2\.0/);
+  expect(read(`${FBX_PARSER}.LICENSE.md`)).toContain('TERMS AND CONDITIONS FOR USE');
+  expect(read(`${FBX_PARSER}.NOTICE.md`)).toContain('The Babylon.js team');
+  const code = packedFiles.filter((path) => /^dist\/.*\.(js|d\.ts)$/.test(path));
+  expect(code.filter((path) => /['"]@babylonjs\//.test(read(path)))).toEqual([]);
 });
 
 test.each(entries.filter((entry) => entry !== 'halfspace/three'))(
@@ -70,7 +96,7 @@ test('two people meet through startRelay, and the program then exits', async () 
   expect(JSON.parse(seen)).toEqual({ name: 'Red', text: 'Hello', position: [2, 0, 5] });
 }, 60_000);
 
-test('compressed glTF and the other formats load, and FBX says when its parser is absent', async () => {
+test('compressed glTF, FBX and the other formats load in a default install', async () => {
   const avatar = await buildAvatar();
   const files = {
     'draco.glb': await compressed(avatar, 'draco'),
@@ -81,13 +107,16 @@ test('compressed glTF and the other formats load, and FBX says when its parser i
   };
   for (const [name, content] of Object.entries(files)) consumer.write(name, content);
   cpSync('tests/packaging/programs/models.js', join(folder, 'models.js'));
-  const heights = (...names) => consumer.run('node', 'models.js', ...names);
-  expect(await heights(...Object.keys(files))).toBe('1.7\n1.7\n2.0\n1.0\n1.0');
+  const heights = await consumer.run('node', 'models.js', ...Object.keys(files));
+  expect(heights).toBe('1.7\n1.7\n2.0\n1.0\n1.0');
+});
 
-  const parser = join(folder, 'node_modules/@babylonjs');
-  renameSync(parser, `${parser}-away`);
-  onTestFinished(() => renameSync(`${parser}-away`, parser));
-  expect(await heights('a.obj', 'a.fbx')).toMatch(/^2.0\nunsupported: .*@babylonjs\/loaders/);
+test('the FBX parser is loaded only when an FBX file is read', async () => {
+  const parser = join(installed, `${FBX_PARSER}.js`);
+  const original = readFileSync(parser, 'utf8');
+  writeFileSync(parser, `${original}\nconsole.log('parser');`);
+  onTestFinished(() => writeFileSync(parser, original));
+  expect(await consumer.run('node', 'models.js', 'a.obj', 'a.fbx')).toBe('2.0\nparser\n1.0');
 });
 
 test('the command gets its flags, even those that npx has too', async () => {

@@ -10,9 +10,9 @@ export const entryPoints = readdirSync('src/lib').filter((name) =>
 /** From reading the course, through running it and using the library, to working on it. */
 const MANUAL_ORDER = [
   ['notebook', 'walkthrough', 'glossary', 'further-reading'],
-  ['teaching', 'deployment', 'command'],
+  ['teaching', 'deployment', 'command', 'relay'],
   ['library', 'collision', 'physics', 'levels', 'compiler', 'models', 'assimp', 'protocol'],
-  ['formats', 'benchmarks'],
+  ['wire-format', 'formats', 'benchmarks'],
   ['architecture', 'writing-lessons', 'writing-cells'],
 ].flat();
 

@@ -1,7 +1,8 @@
 /**
  * The game without a screen: a player who walks through a level and over its grounds, props to
  * push, bots, and poses for everyone. It takes input and gives plain frames, so it runs alike in a
- * page, a worker and Node. `Game` is the whole, and `Walkthrough` is the player alone.
+ * page, a worker and Node. `Walkthrough` simulates one player, the grounds and, if asked, the
+ * props. `Game` adds the other people, the bots, the poses and the camera.
  *
  * @example
  * ```ts

@@ -7,14 +7,11 @@ import { build } from 'rolldown';
 const FOLDER = 'dist/model/fbx';
 const BABYLON = 'node_modules/@babylonjs';
 
-function release(name: string): string {
-  const { version } = JSON.parse(readFileSync(`${BABYLON}/${name}/package.json`, 'utf8'));
-  return `@babylonjs/${name} ${version}`;
-}
+const { name, version } = JSON.parse(readFileSync(`${BABYLON}/loaders/package.json`, 'utf8'));
 
 // The Apache licence asks a changed copy to say so. Other bundlers keep a comment that starts "/*!".
 const banner = `/*!
- * The FBX parser of Babylon.js, from ${release('loaders')} and ${release('core')}.
+ * The FBX parser of Babylon.js, from ${name} ${version}.
  * Copyright The Babylon.js team. Apache License 2.0: see babylon.LICENSE.md and babylon.NOTICE.md.
  * Changed for Halfspace: joined into one file, without comments and unused code.
  */`;
@@ -33,7 +30,7 @@ await build({
   },
 });
 
-// Both packages have the same licence, and only the core has a notice.
+// Babylon.js has one notice for the whole project, and publishes it only in its core package.
 copyFileSync(`${BABYLON}/loaders/license.md`, `${FOLDER}/babylon.LICENSE.md`);
 copyFileSync(`${BABYLON}/core/NOTICE.md`, `${FOLDER}/babylon.NOTICE.md`);
 

@@ -42,6 +42,7 @@ export function fakeClone() {
   write('package.json', '{ "type": "module" }');
   write('package-lock.json', '{}');
   for (const script of SCRIPTS) cpSync(`scripts/${script}`, at(`scripts/${script}`));
+  write('scripts/bundle-fbx-parser.ts', noting('bundle'));
   write('scripts/generate/school.ts', noting('school'));
   // The launcher puts Node's own folder on PATH, and the real npm lies there.
   const node = join(home, 'bin', 'node');

@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { scriptOf } from '../../../scripts/tools.ts';
 import { fakeClone } from './fake-clone.ts';
 
-const BUILD = ['tsc', 'school', 'astro'];
+const BUILD = ['tsc', 'bundle', 'school', 'astro'];
 
 // The fake programs are shell scripts.
 describe.skipIf(process.platform === 'win32')('the launcher', () => {

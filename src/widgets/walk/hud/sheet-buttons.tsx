@@ -21,11 +21,11 @@ interface SheetButtonsProps {
 
 /** On a phone, the three buttons at the top. Each opens its panel, and then closes it. */
 export function SheetButtons({ visit, sheet, setSheet }: SheetButtonsProps) {
-  const { others, lines, connection, id } = visit.connection;
+  const { others, lines, status, id } = visit.connection;
   const lastRead = useRef(-1);
   if (sheet === 'chat') lastRead.current = lines.at(-1)?.key ?? -1;
   const unread = lines.filter(({ key, from }) => key > lastRead.current && from !== id).length;
-  const isCutOff = connection === 'failed' || connection === 'reconnecting';
+  const isCutOff = status === 'failed' || status === 'reconnecting';
 
   function toggle(name: SheetName) {
     setSheet(name === sheet ? undefined : name);

@@ -2,7 +2,7 @@
 
 import { compileMapSync } from 'halfspace/compiler';
 import { expect, test } from 'vitest';
-import { Doorman } from '~/widgets/walk/loader.ts';
+import { Loader } from '~/widgets/walk/loader.ts';
 import { NoticeBoard } from '~/widgets/walk/notice-board.ts';
 import { packLevel } from '~/widgets/walk/parcels.ts';
 import { readNow } from '~/widgets/walk/reading/jobs.ts';
@@ -33,11 +33,11 @@ async function crowdedRelay(home, from, before = (_blue) => {}) {
     client.stayAlive();
   }
   const [board, entered] = [new NoticeBoard(() => {}), []];
-  const doorman = new Doorman(board, readNow, ({ name }) => entered.push(name));
-  doorman.level.begin(home, from);
-  doorman.attach(red);
+  const loader = new Loader(board, readNow, ({ name }) => entered.push(name));
+  loader.level.begin(home, from);
+  loader.attach(red);
   await settle();
-  return { doorman, board, entered, settle, red };
+  return { loader, board, entered, settle, red };
 }
 
 const warning = (text) => ({ kind: 'error', text: expect.stringMatching(text) });
@@ -48,25 +48,25 @@ test.for([
 ])(
   'whoever opens a level is told, and is back with the others in the %s',
   async ([name, share]) => {
-    const { doorman, board, entered, settle } = await crowdedRelay(school, 'site', share);
-    doorman.level.open(large);
+    const { loader, board, entered, settle } = await crowdedRelay(school, 'site', share);
+    loader.level.open(large);
     await settle();
-    expect([entered.slice(-2), doorman.level.isTheRooms]).toEqual([['large', name], true]);
+    expect([entered.slice(-2), loader.level.isTheRooms]).toEqual([['large', name], true]);
     expect(board.notice).toMatchObject(warning(/"large" could not be shared.*full/));
   },
 );
 
 test('a server’s own level is offered once, and not again and again', async () => {
-  const { board, entered, red, doorman } = await crowdedRelay(large, 'server');
+  const { board, entered, red, loader } = await crowdedRelay(large, 'server');
   const offered = messagesIn(red.wire.up, 'offer').flatMap((offer) => offer.level?.epoch ?? []);
   expect([[...new Set(offered)], entered]).toEqual([[1], ['large']]);
-  expect([red.warnings.length, doorman.level.isTheRooms]).toEqual([1, true]);
+  expect([red.warnings.length, loader.level.isTheRooms]).toEqual([1, true]);
   expect(board.notice).toMatchObject(warning(/could not be shared/));
 });
 
 test('whoever puts on an avatar is told that the others cannot see it', async () => {
-  const { doorman, board, settle } = await crowdedRelay(school, 'site');
-  doorman.wardrobe.wear(large);
+  const { loader, board, settle } = await crowdedRelay(school, 'site');
+  loader.wardrobe.wear(large);
   await settle();
   expect(board.notice).toMatchObject(warning(/cannot see your avatar "large"/));
 });

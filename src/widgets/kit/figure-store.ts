@@ -1,3 +1,6 @@
+import { signal } from '@preact/signals';
+import { watch } from './watch.ts';
+
 /** All that a figure draws from: plain data that survives JSON. Sliders are fields of it. */
 export type FigureState = Record<string, unknown>;
 
@@ -11,20 +14,13 @@ export interface FigureStore<State = FigureState> {
 }
 
 export function createStore<State>(initial: State): FigureStore<State> {
-  let state = initial;
-  const listeners = new Set<(state: State) => void>();
-  function replace(next: State): void {
-    state = next;
-    for (const listener of listeners) listener(state);
-  }
+  const state = signal(initial);
   return {
-    get: () => state,
-    set: (patch) => replace({ ...state, ...patch }),
-    reset: () => replace(initial),
-    subscribe(listener) {
-      listeners.add(listener);
-      return () => void listeners.delete(listener);
-    },
+    get: () => state.peek(),
+    set: (patch) => void (state.value = { ...state.peek(), ...patch }),
+    // A copy, so that it is a change even when nothing else has been, and clears a failure.
+    reset: () => void (state.value = { ...initial }),
+    subscribe: (listener) => watch(() => state.value, listener),
   };
 }
 

@@ -1,4 +1,4 @@
-import { Changing } from './changing.ts';
+import { signal } from '@preact/signals';
 
 export interface Notice {
   text: string;
@@ -9,8 +9,12 @@ export interface Notice {
 }
 
 /** Short messages in the corner of the window. Each stays until dismissed or replaced. */
-export class Notices extends Changing {
-  readonly byTopic = new Map<string, Notice>();
+export class Notices {
+  readonly #byTopic = signal<ReadonlyMap<string, Notice>>(new Map());
+
+  get byTopic(): ReadonlyMap<string, Notice> {
+    return this.#byTopic.value;
+  }
 
   /** Dismisses what was only news, once the reader has moved on. */
   tidy(): void {
@@ -21,8 +25,9 @@ export class Notices extends Changing {
 
   /** Shows a notice in place of the last on the same topic, or with none dismisses that. */
   set(topic: string, notice?: Notice): void {
-    if (notice) this.byTopic.set(topic, notice);
-    else if (!this.byTopic.delete(topic)) return;
-    this.changed();
+    const notices = new Map(this.#byTopic.peek());
+    if (notice) notices.set(topic, notice);
+    else if (!notices.delete(topic)) return;
+    this.#byTopic.value = notices;
   }
 }

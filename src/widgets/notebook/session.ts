@@ -1,5 +1,6 @@
+import { signal } from '@preact/signals';
 import type { FigureStore } from '../kit/figure-store.ts';
-import { Changing } from './changing.ts';
+import { watch } from '../kit/watch.ts';
 import { KernelClient } from './kernel/client.ts';
 import type { Notices } from './notices.ts';
 import { Sheet, type Original } from './sheet.ts';
@@ -19,17 +20,21 @@ export interface Services {
 /** A part of a cell: its editor, its frame (Jupyter's command mode), or a button by its label. */
 type FocusTarget = 'editor' | 'frame' | 'Move up' | 'Move down' | 'Undo';
 
+export interface Focus {
+  cell: string;
+  target: FocusTarget;
+}
+
 /** One page's cells and their kernel, and all that the reader can do with them. */
-export class Session extends Changing {
+export class Session {
   readonly services: Services;
   readonly figures: Map<string, FigureStore>;
   readonly sheet: Sheet;
   readonly kernel: KernelClient;
   /** The text cells that show their source. */
-  readonly editing = new Set<string>();
+  readonly editing = signal<ReadonlySet<string>>(new Set());
   /** Where the focus should go once that has been drawn. */
-  focus: { cell: string; target: FocusTarget } | undefined;
-  #layout = '';
+  readonly focus = signal<Focus>();
 
   constructor(
     services: Services,
@@ -37,7 +42,6 @@ export class Session extends Changing {
     originals: Original[],
     figures = new Map<string, FigureStore>(),
   ) {
-    super();
     this.services = services;
     this.figures = figures;
     this.sheet = new Sheet(services.work, page, originals);
@@ -47,12 +51,11 @@ export class Session extends Changing {
       figures,
       onFailure: () => services.notices.set('kernel', { text, isProblem: true }),
     });
-    this.kernel.subscribe(() => this.changed());
-    this.sheet.subscribe(() => {
-      // A move or a deletion takes effect at once. Typing waits until the cell is run.
-      if (this.#codeCells.map(({ id }) => id).join() !== this.#layout) this.#send([]);
-      this.changed();
-    });
+    // A move or a deletion takes effect at once. Typing waits until the cell is run.
+    watch(
+      () => this.#codeCells.map(({ id }) => id).join(),
+      () => this.#send([]),
+    );
   }
 
   get #codeCells() {
@@ -60,8 +63,8 @@ export class Session extends Changing {
   }
 
   #send(ids: string[]): void {
+    this.sheet.release(ids);
     const { held } = this.sheet;
-    for (const id of ids) held.delete(id);
     if (ids.length > 0) {
       this.services.notices.set('kernel');
       this.services.notices.tidy();
@@ -71,13 +74,15 @@ export class Session extends Changing {
       source: text,
       held: held.has(id) || original?.manual,
     }));
-    this.#layout = cells.map(({ id }) => id).join();
     this.kernel.run(cells, ids);
   }
 
   run(id: string): void {
     if (this.sheet.find(id)?.kind === 'code') this.#send([id]);
-    else if (this.editing.delete(id)) this.focusOn(id, 'frame');
+    else if (this.editing.value.has(id)) {
+      this.editing.value = new Set([...this.editing.value].filter((each) => each !== id));
+      this.focusOn(id, 'frame');
+    }
   }
 
   /** Shift+Enter: on to the next cell, unless prose that has yet to be read lies between. */
@@ -94,23 +99,19 @@ export class Session extends Changing {
   }
 
   runAll(): void {
-    this.editing.clear();
+    this.editing.value = new Set();
     this.#send(this.#codeCells.filter((cell) => !cell.original?.manual).map(({ id }) => id));
-    this.changed();
   }
 
   stop(): void {
     // Otherwise running a cell that stands on the endless one would start it again.
-    for (const [id, run] of this.kernel.runs) {
-      if (run.status === 'running') this.sheet.held.add(id);
-    }
+    this.sheet.hold(this.kernel.running);
     this.kernel.stop();
   }
 
   restart(): void {
     this.stop();
-    this.kernel.runs.clear();
-    this.changed();
+    this.kernel.forgetOutputs();
   }
 
   moveSlider(cell: string, key: string, value: number): void {
@@ -125,8 +126,12 @@ export class Session extends Changing {
   }
 
   edit(id: string): void {
-    this.editing.add(id);
+    this.showSource(id);
     this.focusOn(id, 'editor');
+  }
+
+  showSource(id: string): void {
+    if (!this.editing.value.has(id)) this.editing.value = new Set(this.editing.value).add(id);
   }
 
   /** Puts the lesson's text back, and offers to undo that. */
@@ -146,8 +151,7 @@ export class Session extends Changing {
   }
 
   focusOn(cell: string | undefined, target: FocusTarget): void {
-    this.focus = cell === undefined ? undefined : { cell, target };
-    this.changed();
+    this.focus.value = cell === undefined ? undefined : { cell, target };
   }
 
   close(): void {

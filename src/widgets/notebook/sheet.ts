@@ -1,4 +1,5 @@
-import { Changing } from './changing.ts';
+import { batch, computed, signal } from '@preact/signals';
+import { watch } from '../kit/watch.ts';
 import { keepCells } from './storage/deleted.ts';
 import {
   edited,
@@ -43,34 +44,59 @@ interface Place {
 }
 
 /** The cells of one page: the lesson's own, with the reader's changes laid over them. */
-export class Sheet extends Changing {
+export class Sheet {
   /** A lesson's path, or a notebook's key. */
   readonly page: string;
   /** The places in the prose where cells stand. */
   readonly slots: string[];
-  /** Cells whose text came from storage, a file or another tab, and has not been run since. */
-  readonly held = new Set<string>();
-  /** In the page's order, with deleted ones that can still be brought back. */
-  cells: Cell[] = [];
-  /** Those that are not deleted. */
-  visible: Cell[] = [];
   readonly close: () => void;
   readonly #work: Work;
   readonly #key: string;
   readonly #originals: Map<string, Original>;
   /** The cells that were deleted on this page, latest last, and their items in Recently deleted. */
   readonly #deletions = new Map<string, string | undefined>();
-  #writing = false;
+  readonly #cells = signal<Cell[]>([]);
+  readonly #visible = computed(() => this.cells.filter((cell) => !cell.deleted));
+  readonly #held = signal<ReadonlySet<string>>(new Set());
+  /** The document that the cells are as of. */
+  #shown: object | undefined;
 
   constructor(work: Work, page: string, originals: Original[]) {
-    super();
     this.page = page;
     this.#work = work;
     this.#key = this.isLesson ? LESSONS + page : page;
     this.#originals = new Map(originals.map((original) => [original.id, original]));
     this.slots = originals.length > 0 ? [...this.#originals.keys()] : [ONLY_SLOT];
     this.#load();
-    this.close = work.subscribe((key) => key === this.#key && !this.#writing && this.#load());
+    this.close = watch(
+      () => work.read(this.#key),
+      (document) => document === this.#shown || this.#load(),
+    );
+  }
+
+  /** In the page's order, with deleted ones that can still be brought back. */
+  get cells(): Cell[] {
+    return this.#cells.value;
+  }
+
+  /** Those that are not deleted. */
+  get visible(): Cell[] {
+    return this.#visible.value;
+  }
+
+  /** Cells whose text came from storage, a file or another tab, and has not been run since. */
+  get held(): ReadonlySet<string> {
+    return this.#held.value;
+  }
+
+  hold(ids: string[]): void {
+    if (ids.length > 0) this.#held.value = new Set([...this.held, ...ids]);
+  }
+
+  release(ids: string[]): void {
+    const held = new Set(this.held);
+    for (const id of ids) held.delete(id);
+    if (held.size < this.held.size) this.#held.value = held;
   }
 
   get isLesson(): boolean {
@@ -87,11 +113,10 @@ export class Sheet extends Changing {
   }
 
   #load(): void {
-    const saved = byId(this.#work.read<SavedCells>(this.#key)?.cells);
+    const document = (this.#shown = this.#work.read<SavedCells>(this.#key));
+    const saved = byId(document?.cells);
     const shown = byId(this.cells);
-    for (const { id, source } of saved.values()) {
-      if (source !== undefined && source !== shown.get(id)?.source) this.held.add(id);
-    }
+    this.hold([...saved.keys()].filter((id) => saved.get(id)!.source !== shown.get(id)?.source));
     const all = new Map<string, SavedCell>([...this.#originals.keys()].map((id) => [id, { id }]));
     // The reader's own deleted cells have left the document, but their Undo keeps its place.
     for (const cell of this.cells) if (cell.deleted && !cell.original) all.set(cell.id, cell);
@@ -106,15 +131,14 @@ export class Sheet extends Changing {
     const cells = saved.flatMap((cell): Cell[] => {
       const { id, kind = 'code', source } = cell;
       const original = this.#originals.get(id);
-      if (source === undefined) this.held.delete(id);
       // The lesson may have lost the cell that this one stood by. The reader's text stays.
       const slot = [cell.slot, id].find((each) => this.slots.includes(each!)) ?? this.slots.at(-1)!;
       const text = source ?? original?.source;
       return text === undefined ? [] : [{ ...cell, kind, slot, original, text }];
     });
-    this.cells = cells.toSorted((a, b) => this.slots.indexOf(a.slot) - this.slots.indexOf(b.slot));
-    this.visible = this.cells.filter((cell) => !cell.deleted);
-    this.changed();
+    this.release(saved.filter(({ source }) => source === undefined).map(({ id }) => id));
+    const place = ({ slot }: Cell) => this.slots.indexOf(slot);
+    this.#cells.value = cells.toSorted((a, b) => place(a) - place(b));
   }
 
   #stored(shown: Cell): SavedCell {
@@ -135,10 +159,11 @@ export class Sheet extends Changing {
 
   #save(cells: Cell[]): void {
     const document = this.#document(cells);
-    this.#writing = true;
-    this.#work.write(this.#key, this.isLesson ? lessonDocument(document.cells) : document);
-    this.#writing = false;
-    this.#show(cells);
+    batch(() => {
+      this.#work.write(this.#key, this.isLesson ? lessonDocument(document.cells) : document);
+      this.#shown = this.#work.read(this.#key);
+      this.#show(cells);
+    });
   }
 
   #update(id: string, change: Partial<Cell>): void {

@@ -17,9 +17,8 @@ export async function startShelf(
   eraseExpired(services.work);
   const shelf = new Shelf(services, outline);
   const dock = document.body.appendChild(document.createElement('div'));
-  const drawDock = () => render(<Dock session={shelf.session} />, dock);
-  shelf.subscribe(drawDock);
-  drawDock();
+  const OpenDock = () => <Dock session={shelf.session} />;
+  render(<OpenDock />, dock);
   element.replaceChildren();
   render(<ShelfView shelf={shelf} />, element);
   element.toggleAttribute('data-live', true);

@@ -1,14 +1,14 @@
 // The page at /notebook/: the reader's own notebooks, one of them open, and the files that they open.
 
+import { signal, type Signal } from '@preact/signals';
 import { recogniseFile } from '../files/kinds.ts';
 import { createStore } from '../kit/figure-store.ts';
-import { Changing } from './changing.ts';
+import { watch } from '../kit/watch.ts';
 import type { Notice } from './notices.ts';
 import { Session, type Services } from './session.ts';
 import { addBeside } from './storage/beside.ts';
 import { deleteDocument } from './storage/deleted.ts';
 import {
-  DELETED,
   EMPTY_SCRATCH,
   newId,
   NOTEBOOKS,
@@ -32,24 +32,25 @@ function pageInAddress(): string {
 export const notebookQuery = (key: string) =>
   key === SCRATCH ? '' : `?n=${encodeURIComponent(key.slice(NOTEBOOKS.length))}`;
 
-export class Shelf extends Changing {
+export class Shelf {
   readonly services: Services;
   readonly outline: Outline;
-  session: Session;
+  readonly #session: Signal<Session>;
   readonly #files = new Map<string, File>();
 
   constructor(services: Services, outline: Outline) {
-    super();
     this.services = services;
     this.outline = outline;
-    this.session = this.#sessionFor(pageInAddress());
-    let isHere = this.notebook !== undefined;
-    this.subscribe(() => (isHere = this.notebook !== undefined));
-    services.work.subscribe((key) => {
-      // The notebook that the address names has gone, or has come.
-      if (key === this.page && isHere !== (this.notebook !== undefined)) this.open(key);
-      else if (key.startsWith(NOTEBOOKS) || key.startsWith(DELETED)) this.changed();
-    });
+    this.#session = signal(this.#sessionFor(pageInAddress()));
+    // The notebook that the address names has gone, or has come with its figures and sliders.
+    watch(
+      () => this.notebook !== undefined,
+      () => this.open(this.page),
+    );
+  }
+
+  get session(): Session {
+    return this.#session.value;
   }
 
   get notebooks(): Map<string, Notebook> {
@@ -78,9 +79,8 @@ export class Shelf extends Changing {
 
   open(page: string): void {
     this.session.close();
-    this.session = this.#sessionFor(page);
+    this.#session.value = this.#sessionFor(page);
     history.replaceState(null, '', location.pathname + notebookQuery(page) + location.hash);
-    this.changed();
   }
 
   create(): void {

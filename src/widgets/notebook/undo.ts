@@ -1,4 +1,5 @@
 import { siteUrl } from '~/widgets/kit/url.ts';
+import { watch } from '../kit/watch.ts';
 import type { Notices } from './notices.ts';
 import { restore } from './storage/deleted.ts';
 import { DELETED } from './storage/documents.ts';
@@ -29,6 +30,14 @@ export function offerUndo(
     if (key) onRestored?.(key);
   }
   notices.set(item, { text, action: { label: 'Undo', run }, link: DELETED_LINK });
+  // It has nothing to do once the item has been restored or erased.
+  const stop = watch(
+    () => work.read(item),
+    () => {
+      stop();
+      notices.set(item);
+    },
+  );
   const offers = [...notices.byTopic.keys()].filter((topic) => topic.startsWith(DELETED));
   for (const topic of offers.slice(0, -MOST_NOTICES)) notices.set(topic);
 }

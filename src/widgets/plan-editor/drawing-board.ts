@@ -1,7 +1,8 @@
 // The plan that is open in the editor: its history, and its place among the saved plans.
 
+import { signal, untracked } from '@preact/signals';
 import { checkPlan, readPlan, writePlan, type FloorPlan } from 'halfspace/compiler';
-import { Changing } from '../notebook/changing.ts';
+import { watch } from '../kit/watch.ts';
 import { deleteDocument, keepDeleted, restore } from '../notebook/storage/deleted.ts';
 import {
   newId,
@@ -18,32 +19,58 @@ const FROM_A_CELL = 'From a cell';
 export const NAME_LENGTH = 40;
 const HISTORY_LENGTH = 200;
 
-export class DrawingBoard extends Changing {
-  /** Where the open plan is saved, or will be. */
-  key = '';
-  name = FIRST_NAME;
+/** The plan that is open. */
+interface Open {
+  /** Where it is saved, or will be. */
+  key: string;
+  name: string;
   plan: FloorPlan;
-  room = '';
-  /** Why the last plan that was asked for could not be opened. */
-  failure = '';
+  room: string;
+  past: FloorPlan[];
+  future: FloorPlan[];
+}
 
+export class DrawingBoard {
   readonly #work: Work;
   readonly #sample: FloorPlan;
   /** The plans that were deleted here: their names, by their items in Recently deleted. */
-  readonly #deletions = new Map<string, string>();
-  /** The open plan as it was last read or saved. The sample has none until it is used. */
-  #saved: SavedPlan | undefined;
-  #past: FloorPlan[] = [];
-  #future: FloorPlan[] = [];
+  readonly #deletions = signal<[item: string, name: string][]>([]);
+  readonly #open = signal<Open>(undefined!);
+  readonly #failure = signal('');
+  /** The open plan's text, as it was last read or saved. The sample has none until it is used. */
+  #source: string | undefined;
 
   /** Opens the plan that was open last, or else the sample. */
   constructor(work: Work, sample: FloorPlan) {
-    super();
     this.#work = work;
-    this.plan = this.#sample = sample;
-    this.#openAny();
-    work.subscribe((key) => key.startsWith(PLANS) && this.#catchUp());
-    work.status.subscribe(() => this.changed());
+    this.#sample = sample;
+    // A view may be making it, and should not follow all that is read here.
+    untracked(() => this.#openAny());
+    watch(
+      () => this.#savedPlans(),
+      () => this.#catchUp(),
+    );
+  }
+
+  get key(): string {
+    return this.#open.value.key;
+  }
+
+  get name(): string {
+    return this.#open.value.name;
+  }
+
+  get plan(): FloorPlan {
+    return this.#open.value.plan;
+  }
+
+  get room(): string {
+    return this.#open.value.room;
+  }
+
+  /** Why the last plan that was asked for could not be opened. */
+  get failure(): string {
+    return this.#failure.value;
   }
 
   /** The names of the saved plans and of the open one, by key, in alphabetical order. */
@@ -56,19 +83,19 @@ export class DrawingBoard extends Changing {
 
   /** The plans that were deleted here and can be put back, latest last. */
   get deleted(): [item: string, name: string][] {
-    return [...this.#deletions].filter(([item]) => this.#work.read(item));
+    return this.#deletions.value.filter(([item]) => this.#work.read(item));
   }
 
   get isSaved(): boolean {
-    return this.#saved !== undefined;
+    return this.#work.read(this.key) !== undefined;
   }
 
   get canUndo(): boolean {
-    return this.#past.length > 0;
+    return this.#open.value.past.length > 0;
   }
 
   get canRedo(): boolean {
-    return this.#future.length > 0;
+    return this.#open.value.future.length > 0;
   }
 
   /** Whether the browser has refused to keep some of the reader's work. */
@@ -85,7 +112,7 @@ export class DrawingBoard extends Changing {
     checkPlan(plan);
     const [key, document] = this.#savedPlans().find(([, { name }]) => name === FROM_A_CELL) ?? [];
     if (key && document && (key === this.key || this.#load(key))) {
-      if (!this.#remember(plan)) return this.changed();
+      if (!this.#remember(plan)) return;
       if (!document.generated) keepDeleted(this.#work, { how: 'replaced', key, document });
     } else {
       this.#show(this.#freeName(FROM_A_CELL), plan);
@@ -94,23 +121,22 @@ export class DrawingBoard extends Changing {
   }
 
   undo(): void {
-    this.#travel(this.#past, this.#future);
+    this.#travel('past', 'future');
   }
 
   redo(): void {
-    this.#travel(this.#future, this.#past);
+    this.#travel('future', 'past');
   }
 
   /** Saves the sample too, which otherwise waits until it is changed. */
   keep(): void {
-    if (!this.#saved) this.#save();
+    if (!this.isSaved) this.#save();
   }
 
   /** A plan that cannot be read stays saved as it is, and the open one stays open. */
   open(key: string): void {
-    this.failure = '';
+    this.#failure.value = '';
     if (this.#load(key)) this.#work.write(PLAN_EDITOR, { open: key });
-    this.changed();
   }
 
   /** Saves and opens another plan. If its name is taken, it gets a number. */
@@ -122,18 +148,16 @@ export class DrawingBoard extends Changing {
 
   rename(name: string): void {
     if (name.trim() && name.trim() !== this.name) {
-      this.name = this.#freeName(name);
+      this.#change({ name: this.#freeName(name) });
       this.#save();
     }
-    this.changed();
   }
 
   /** Moves the open plan to Recently deleted, and opens another. */
   remove(): void {
     const { key, name } = this;
     const item = deleteDocument(this.#work, key);
-    if (item) this.#deletions.set(item, name);
-    this.changed();
+    if (item) this.#deletions.value = [...this.#deletions.value, [item, name]];
   }
 
   putBack(item: string): void {
@@ -143,11 +167,10 @@ export class DrawingBoard extends Changing {
 
   #save(generated?: true): void {
     const { key, name, room } = this;
-    this.failure = '';
-    this.#saved = { name, source: writePlan(this.plan), room, generated };
-    this.#work.write(key, this.#saved);
+    this.#failure.value = '';
+    const source = (this.#source = writePlan(this.plan));
+    this.#work.write(key, { name, source, room, generated } satisfies SavedPlan);
     this.#work.write(PLAN_EDITOR, { open: key });
-    this.changed();
   }
 
   #savedPlans() {
@@ -178,43 +201,43 @@ export class DrawingBoard extends Changing {
       this.#show(saved.name, readPlan(saved.source), key, saved);
       return true;
     } catch (error) {
-      this.failure = `“${saved.name}” could not be opened. ${(error as Error).message}`;
+      this.#failure.value = `“${saved.name}” could not be opened. ${(error as Error).message}`;
       return false;
     }
   }
 
   #show(name: string, plan: FloorPlan, key = PLANS + newId(), saved?: SavedPlan): void {
-    Object.assign(this, { key, name, plan, room: saved?.room ?? newRoom() });
-    this.#saved = saved;
-    this.#past = [];
-    this.#future = [];
+    this.#source = saved?.source;
+    this.#open.value = { key, name, plan, room: saved?.room ?? newRoom(), past: [], future: [] };
+  }
+
+  #change(change: Partial<Open>): void {
+    this.#open.value = { ...this.#open.value, ...change };
   }
 
   /** After another tab has drawn, the history starts again, or Undo would erase their drawing. */
   #catchUp(): void {
     const saved = this.#work.read<SavedPlan>(this.key);
-    if (saved && saved.source === this.#saved?.source) {
-      this.#saved = saved;
-      Object.assign(this, { name: saved.name, room: saved.room });
-    } else if (!this.#load(this.key)) {
+    if (saved && saved.source === this.#source) {
+      this.#change({ name: saved.name, room: saved.room });
+    } else if ((saved || this.#source || this.#savedPlans().length > 0) && !this.#load(this.key)) {
       this.#openAny();
     }
-    this.changed();
   }
 
   /** Makes a plan the open one's next step, and gives whether it is any different. */
   #remember(plan: FloorPlan): boolean {
     if (writePlan(plan) === writePlan(this.plan)) return false;
-    this.#past = [...this.#past, this.plan].slice(-HISTORY_LENGTH);
-    this.#future = [];
-    this.plan = plan;
+    const past = [...this.#open.value.past, this.plan].slice(-HISTORY_LENGTH);
+    this.#change({ plan, past, future: [] });
     return true;
   }
 
-  #travel(from: FloorPlan[], to: FloorPlan[]): void {
-    if (from.length === 0) return;
-    to.push(this.plan);
-    this.plan = from.pop()!;
+  #travel(from: 'past' | 'future', to: 'past' | 'future'): void {
+    const open = this.#open.value;
+    const plan = open[from].at(-1);
+    if (!plan) return;
+    this.#change({ plan, [from]: open[from].slice(0, -1), [to]: [...open[to], open.plan] });
     this.#save();
   }
 }

@@ -3,7 +3,6 @@ import { useLayoutEffect } from 'preact/hooks';
 import type { Binding } from '../kit/index.ts';
 import { readersWork } from '../notebook/storage/readers-work.ts';
 import { Work } from '../notebook/storage/work.ts';
-import { useChanges } from '../notebook/view/hooks.ts';
 import { DrawingBoard } from './drawing-board.ts';
 import { SMALL_SCHOOL } from './samples.ts';
 
@@ -15,7 +14,6 @@ const mirrored = new WeakSet<FloorPlan>();
 export function useBoard(field: Binding<FloorPlan>): DrawingBoard {
   const work = () => (typeof document === 'undefined' ? new Work() : readersWork());
   const open = (board ??= new DrawingBoard(work(), SMALL_SCHOOL));
-  useChanges(open);
 
   useLayoutEffect(() => {
     const isFirst = JSON.stringify(field.value) === JSON.stringify(SMALL_SCHOOL);

@@ -10,6 +10,7 @@ import {
 import { LineMaterial } from 'three/addons/lines/LineMaterial.js';
 import { highlight } from '../highlight.ts';
 import type { Tone } from '../tone.ts';
+import { watch } from '../watch.ts';
 
 /** How a part of a 3D figure is coloured. The colours themselves come from the page's palette. */
 export interface Paint {
@@ -68,7 +69,7 @@ export function repaint(root: Object3D): void {
     const paint: Paint | undefined = material?.userData?.paint;
     if (!material || !paint) return;
 
-    const lit = paint.name !== undefined && paint.name === highlight.get().name;
+    const lit = paint.name !== undefined && paint.name === highlight.peek();
     const strength = paint.kind === 'solid' ? SOLID_STRENGTH + (lit ? 0.25 : 0) : 1;
     const isLine = material instanceof LineMaterial;
     material.color
@@ -82,7 +83,7 @@ export function repaint(root: Object3D): void {
 export function onPaintChange(listener: () => void): () => void {
   const theme = new MutationObserver(listener);
   theme.observe(document.documentElement, { attributeFilter: ['data-theme'] });
-  const unsubscribe = highlight.subscribe(listener);
+  const unsubscribe = watch(() => highlight.value, listener);
   return () => {
     theme.disconnect();
     unsubscribe();

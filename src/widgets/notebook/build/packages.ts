@@ -17,6 +17,7 @@ export const WORKER_PACKAGES = [
   '@lezer/highlight',
   '@observablehq/plot',
   '@observablehq/runtime',
+  '@preact/signals',
   '@rgrove/parse-xml',
   'acorn',
   'acorn-walk',

@@ -1,3 +1,4 @@
+import { effect } from '@preact/signals';
 import { exerciseKey, type SavedExercise } from '../storage/documents.ts';
 import { siteUrl } from '~/widgets/kit/url.ts';
 import type { Outline } from '../storage/moves.ts';
@@ -16,14 +17,12 @@ export function showProgress(work: Work, outline: Outline): void {
     const mark = link.appendChild(document.createElement('span'));
     mark.className = 'exercise-progress';
     mark.role = 'img';
-    const draw = () => {
+    effect(() => {
       const solved = ids.map((id) => solvedSource(work, id) !== undefined);
       const count = solved.filter(Boolean).length;
       mark.dataset.progress = `${count}/${ids.length}`;
       mark.ariaLabel = mark.title = `${count} of ${ids.length} exercises solved`;
       mark.innerHTML = solved.map((done) => `<i${done ? ' class="solved"' : ''}></i>`).join('');
-    };
-    draw();
-    work.subscribe((key) => ids.map(exerciseKey).includes(key) && draw());
+    });
   }
 }

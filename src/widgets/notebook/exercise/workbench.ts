@@ -1,7 +1,7 @@
 // One exercise on the page: the reader's attempt, its checker, and the link to its figure.
 
+import { signal } from '@preact/signals';
 import type { FigureState, FigureStore } from '../../kit/figure-store.ts';
-import { Changing } from '../changing.ts';
 import type { Services } from '../session.ts';
 import { keepDeleted } from '../storage/deleted.ts';
 import { edited, exerciseKey, type SavedExercise } from '../storage/documents.ts';
@@ -33,13 +33,12 @@ const LOAD_PATIENCE_MS = 30_000;
 
 const NO_ANSWERS = { answer: undefined, expected: undefined };
 
-export class Workbench extends Changing {
+export class Workbench {
   readonly brief: ExerciseBrief;
-  saved: SavedExercise;
-  checking = false;
-  outcome: Outcome | undefined;
+  readonly checking = signal(false);
+  readonly outcome = signal<Outcome>();
   /** The case that the figure shows, once there has been a check. */
-  shown: CaseReport | undefined;
+  readonly shown = signal<CaseReport>();
   readonly #services: Services;
   readonly #figure: FigureStore;
   #worker: Worker | undefined;
@@ -51,18 +50,14 @@ export class Workbench extends Changing {
   #drawing = false;
 
   constructor(services: Services, brief: ExerciseBrief, figure: FigureStore) {
-    super();
     this.brief = brief;
     this.#services = services;
     this.#figure = figure;
-    const key = exerciseKey(brief.id);
-    this.saved = services.work.read(key) ?? {};
-    services.work.subscribe((written) => {
-      if (written !== key) return;
-      this.saved = services.work.read(key) ?? {};
-      this.changed();
-    });
     figure.subscribe(() => this.#drawing || this.#follow());
+  }
+
+  get saved(): SavedExercise {
+    return this.#services.work.read(exerciseKey(this.brief.id)) ?? {};
   }
 
   get text(): string {
@@ -93,31 +88,31 @@ export class Workbench extends Changing {
     });
     this.edit(this.brief.starter);
     this.#halt();
-    this.outcome = undefined;
+    this.outcome.value = undefined;
     this.#show(undefined, NO_ANSWERS);
     offerUndo(this.#services, item, 'The exercise is back at its start.');
   }
 
   check(): void {
-    if (this.checking || this.#following === 'asked' || this.#following === 'moved') this.#halt();
+    if (this.checking.value || this.#following === 'asked' || this.#following === 'moved')
+      this.#halt();
     if (!this.#worker) {
       const worker = this.#services.createWorker('checker');
       worker.onmessage = ({ data }) => worker === this.#worker && this.#receive(data);
       worker.onerror = () => this.stop('The checker could not be loaded. Check your connection.');
       this.#worker = worker;
     }
-    this.checking = true;
+    this.checking.value = true;
     this.#following = 'no';
     this.#checked = this.text;
     const state = this.#figure.get();
     this.#post({ type: 'check', exercise: this.brief.id, source: this.text, state });
-    this.changed();
   }
 
   stop(message = 'Stopped.'): void {
     const trying = this.#trying;
     this.#halt();
-    this.outcome = { status: 'stopped', message, source: this.#checked };
+    this.outcome.value = { status: 'stopped', message, source: this.#checked };
     this.#show(trying, trying?.state ?? NO_ANSWERS);
   }
 
@@ -125,7 +120,7 @@ export class Workbench extends Changing {
     clearTimeout(this.#watchdog);
     this.#worker?.terminate();
     this.#worker = this.#trying = undefined;
-    this.checking = false;
+    this.checking.value = false;
     this.#following = 'no';
   }
 
@@ -142,11 +137,10 @@ export class Workbench extends Changing {
   }
 
   #show(shown: CaseReport | undefined, patch: FigureState): void {
-    this.shown = shown;
+    this.shown.value = shown;
     this.#drawing = true;
     this.#figure.set(patch);
     this.#drawing = false;
-    this.changed();
   }
 
   #receive(message: FromChecker): void {
@@ -169,9 +163,9 @@ export class Workbench extends Changing {
   }
 
   #conclude({ fault, mistake, passed, shown }: Extract<FromChecker, { type: 'verdict' }>): void {
-    this.checking = false;
+    this.checking.value = false;
     this.#following = shown ? 'idle' : 'no';
-    this.outcome = {
+    this.outcome.value = {
       status: fault ? 'failed' : 'passed',
       message: mistake ?? fault?.message ?? `Right on all ${passed} cases.`,
       line: fault?.line,

@@ -1,7 +1,7 @@
 // The page's end of the kernel: starts and stops the worker, and keeps what each cell has shown.
 
+import { signal } from '@preact/signals';
 import type { FigureStore } from '../../kit/figure-store.ts';
-import { Changing } from '../changing.ts';
 import type { Output } from '../output/output.ts';
 import type { FromKernel, KernelCell, ToKernel } from './protocol.ts';
 
@@ -15,6 +15,12 @@ export interface CellRun {
   gathering?: Output[];
   /** When it became due, while it has not finished. */
   dueSince?: number;
+}
+
+/** A run as the page shows it. */
+export interface ShownRun extends Readonly<CellRun> {
+  /** It has kept the reader waiting. */
+  readonly isSlow: boolean;
 }
 
 interface KernelHost {
@@ -51,9 +57,11 @@ function showSoFar(run: CellRun): void {
   run.outputs = [...outputs.filter((old) => keyOf(old) && !keys.has(keyOf(old))), ...gathering];
 }
 
-export class KernelClient extends Changing {
-  readonly runs = new Map<string, CellRun>();
-  readonly sliders = new Map<string, number>();
+export class KernelClient {
+  /** These change with each message, and `#state` follows them once a frame. */
+  readonly #runs = new Map<string, CellRun>();
+  readonly #state = signal({ runs: new Map<string, ShownRun>(), isStarted: false, isBusy: false });
+  readonly #sliders = signal<ReadonlyMap<string, number>>(new Map());
   readonly #files = new Map<string, Blob>();
   /** For each figure that the worker is kept told of, the way to stop. */
   readonly #watching = new Map<string, () => void>();
@@ -63,22 +71,38 @@ export class KernelClient extends Changing {
   #redrawing = false;
 
   constructor(host: KernelHost) {
-    super();
     this.#host = host;
   }
 
+  get runs(): ReadonlyMap<string, ShownRun> {
+    return this.#state.value.runs;
+  }
+
+  get sliders(): ReadonlyMap<string, number> {
+    return this.#sliders.value;
+  }
+
   get isStarted(): boolean {
-    return this.#worker !== undefined;
+    return this.#state.value.isStarted;
   }
 
-  /** Whether a cell has kept the reader waiting. */
-  isSlow(cell: string): boolean {
-    return waited(this.runs.get(cell)) >= SLOW_MS;
-  }
-
-  /** Whether any has, for much longer. */
+  /** Whether a cell has kept the reader waiting for long. */
   get isBusy(): boolean {
-    return [...this.runs.values()].some((run) => waited(run) >= BUSY_MS);
+    return this.#state.value.isBusy;
+  }
+
+  /** The cells that are running at this very moment. */
+  get running(): string[] {
+    return [...this.#runs].flatMap(([id, { status }]) => (status === 'running' ? id : []));
+  }
+
+  #publish(): void {
+    const runs = [...this.#runs];
+    this.#state.value = {
+      runs: new Map(runs.map(([id, run]) => [id, { ...run, isSlow: waited(run) >= SLOW_MS }])),
+      isStarted: this.#worker !== undefined,
+      isBusy: runs.some(([, run]) => waited(run) >= BUSY_MS),
+    };
   }
 
   #post(message: ToKernel): void {
@@ -109,19 +133,18 @@ export class KernelClient extends Changing {
       this.#watching.set(figure, store.subscribe(tell));
       tell();
     }
-    for (const id of this.runs.keys()) {
-      if (!cells.some((cell) => cell.id === id)) this.runs.delete(id);
+    for (const id of this.#runs.keys()) {
+      if (!cells.some((cell) => cell.id === id)) this.#runs.delete(id);
     }
     for (const id of ids) this.#queue(id);
     const room = document.querySelector('.nb-slot:not(:empty)')?.clientWidth ?? Infinity;
     this.#post({ type: 'run', cells, ids, width: Math.min(WIDEST_CHART, room - OUTPUT_INDENT) });
-    this.changed();
+    this.#publish();
   }
 
   setSlider(key: string, value: number): void {
-    this.sliders.set(key, value);
+    this.#sliders.value = new Map(this.sliders).set(key, value);
     this.#post({ type: 'slider', key, value });
-    this.changed();
   }
 
   addFile(name: string, file: Blob): void {
@@ -135,18 +158,23 @@ export class KernelClient extends Changing {
     this.#worker = undefined;
     for (const unsubscribe of this.#watching.values()) unsubscribe();
     this.#watching.clear();
-    for (const [id, { status, outputs, gathering, dueSince }] of this.runs) {
-      this.runs.set(id, {
+    for (const [id, { status, outputs, gathering, dueSince }] of this.#runs) {
+      this.#runs.set(id, {
         status: dueSince === undefined ? status : 'stopped',
         outputs: gathering ?? outputs,
       });
     }
-    this.changed();
+    this.#publish();
+  }
+
+  forgetOutputs(): void {
+    this.#runs.clear();
+    this.#publish();
   }
 
   #queue(id: string): void {
-    const run = this.runs.get(id) ?? { status: 'queued', outputs: [] };
-    this.runs.set(id, run);
+    const run = this.#runs.get(id) ?? { status: 'queued', outputs: [] };
+    this.#runs.set(id, run);
     run.status = 'queued';
     if (run.dueSince !== undefined) return;
     run.dueSince = performance.now();
@@ -158,10 +186,8 @@ export class KernelClient extends Changing {
     this.#redrawing = true;
     requestAnimationFrame(() => {
       this.#redrawing = false;
-      for (const [id, run] of this.runs) {
-        if (this.isSlow(id)) showSoFar(run);
-      }
-      this.changed();
+      for (const run of this.#runs.values()) if (waited(run) >= SLOW_MS) showSoFar(run);
+      this.#publish();
     });
   }
 
@@ -174,7 +200,7 @@ export class KernelClient extends Changing {
       return;
     }
     if (message.type === 'queued') this.#queue(message.cell);
-    const run = this.runs.get(message.cell);
+    const run = this.#runs.get(message.cell);
     if (!run) return;
     if (message.type === 'started') {
       const { count, source } = message;

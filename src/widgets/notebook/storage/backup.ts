@@ -1,9 +1,10 @@
 // A browser may clear a site's data by itself: Safari does after seven days without a visit. So it
 // is asked not to, and where it refuses, the reader is shown how old their own copy is.
 
-import { Changing } from '../changing.ts';
+import { signal } from '@preact/signals';
+import { watch } from '../../kit/watch.ts';
 import { DAY_MS } from './deleted.ts';
-import { isWork, LOCAL } from './documents.ts';
+import { LOCAL } from './documents.ts';
 import type { Work } from './work.ts';
 
 const KEY = `${LOCAL}backup`;
@@ -17,33 +18,36 @@ interface Times {
   dismissed?: number;
 }
 
-export class Backup extends Changing {
-  /** Whether the browser has promised to keep the work. Unknown at first. */
-  isPersistent: boolean | undefined;
+export class Backup {
   readonly #work: Work;
-  #isAtRisk = false;
+  readonly #isPersistent = signal<boolean>();
+  /** The reader has made an edit, and the browser has not promised to keep it. */
+  readonly #isAtRisk = signal(false);
 
   /** @param manager - `navigator.storage`, which a page from a plain http address does not have. */
   constructor(work: Work, manager?: Pick<StorageManager, 'persist' | 'persisted'>) {
-    super();
     this.#work = work;
     const persisted = Promise.resolve(manager?.persisted()).catch(() => false);
-    void persisted.then((answer = false) => this.#learn(answer));
+    void persisted.then((answer = false) => (this.#isPersistent.value = answer));
 
-    const askOnce = async () => {
-      let answer = await persisted;
-      if (!answer && !this.#isRecent('asked', ASK_AGAIN_MS)) {
-        this.note('asked');
-        answer = await manager?.persist().catch(() => false);
-      }
-      this.#isAtRisk = !answer;
-      this.#learn(answer ?? false);
-    };
-    let asking: Promise<void> | undefined;
-    work.subscribe((key, fromElsewhere) => {
-      if (key === KEY) this.changed();
-      else if (!fromElsewhere && isWork(key)) asking ??= askOnce();
-    });
+    const stop = watch(
+      () => work.edits,
+      async () => {
+        stop();
+        let answer = await persisted;
+        if (!answer && !this.#isRecent('asked', ASK_AGAIN_MS)) {
+          this.note('asked');
+          answer = await manager?.persist().catch(() => false);
+        }
+        this.#isPersistent.value = answer ?? false;
+        this.#isAtRisk.value = !answer;
+      },
+    );
+  }
+
+  /** Whether the browser has promised to keep the work. Unknown at first. */
+  get isPersistent(): boolean | undefined {
+    return this.#isPersistent.value;
   }
 
   get downloaded(): number | undefined {
@@ -53,7 +57,7 @@ export class Backup extends Changing {
   /** Whether to remind the reader, who has just changed work that the browser may clear. */
   get isDue(): boolean {
     const isAnswered = this.#isRecent('downloaded', DAY_MS) || this.#isRecent('dismissed', DAY_MS);
-    return this.#isAtRisk && !isAnswered;
+    return this.#isAtRisk.value && !isAnswered;
   }
 
   note(event: keyof Times): void {
@@ -66,10 +70,5 @@ export class Backup extends Changing {
 
   #isRecent(event: keyof Times, within: number): boolean {
     return Date.now() - (this.#times[event] ?? -Infinity) < within;
-  }
-
-  #learn(isPersistent: boolean): void {
-    this.isPersistent = isPersistent;
-    this.changed();
   }
 }

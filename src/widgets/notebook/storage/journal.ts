@@ -1,6 +1,7 @@
 // IndexedDB takes a moment to store a change, and a page that is closing does not get one. So such
 // a page leaves its last changes in localStorage, which is immediate, for the next page to finish.
 
+import { watch } from '../../kit/watch.ts';
 import { newId, VERSION } from './documents.ts';
 import type { Change } from './merge.ts';
 import { isObject, isReadable, isString } from './validate.ts';
@@ -35,7 +36,10 @@ export class Journal {
     this.#work = work;
     this.#storage = storage;
     // Once written it is kept up to date, or it would later bring back an older text.
-    work.status.subscribe(() => this.#isWritten && this.write());
+    watch(
+      () => work.unsaved,
+      () => this.#isWritten && this.write(),
+    );
   }
 
   /** Notes all that is unsaved. Gives false if there is no room for it. */

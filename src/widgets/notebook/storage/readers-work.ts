@@ -1,5 +1,6 @@
 // Joins the reader's work to this browser: its database, its other tabs, and the page's leaving.
 
+import { effect } from '@preact/signals';
 import { Database } from './database.ts';
 import { EXERCISES, LESSONS, LOCAL, PLAN_EDITOR, PLANS } from './documents.ts';
 import { Journal } from './journal.ts';
@@ -24,7 +25,7 @@ function localStorageIfAllowed(): Storage | undefined {
 function guardLeaving(work: Work, journal: Journal | undefined): void {
   const confirm = (event: Event) => journal?.write() || event.preventDefault();
   // Some browsers do not keep a page for the Back button while it listens for this.
-  work.status.subscribe(() => {
+  effect(() => {
     if (work.unsaved.length > 0) addEventListener('beforeunload', confirm);
     else removeEventListener('beforeunload', confirm);
   });

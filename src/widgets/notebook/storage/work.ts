@@ -1,11 +1,10 @@
-import { Changing } from '../changing.ts';
+import { batch, signal, type Signal } from '@preact/signals';
 import type { Database } from './database.ts';
+import { isWork } from './documents.ts';
 import { isSame, reconcile, type Change } from './merge.ts';
 import { isReadable } from './validate.ts';
 
 export type StorageProblem = 'blocked' | 'full' | 'newer' | 'unreadable';
-
-type Listener = (key: string, fromElsewhere: boolean) => void;
 
 const PROBLEMS: Record<string, StorageProblem> = {
   QuotaExceededError: 'full',
@@ -16,26 +15,29 @@ const PROBLEMS: Record<string, StorageProblem> = {
  * A reader's work. The page reads and writes a copy in memory, at once, and the database follows.
  * What the browser will not store stays in memory, and can be downloaded.
  *
- * Documents are never changed in place. All that is written in one task is stored together.
+ * Whatever reads it follows its changes, as with any signal. Documents are never changed in place.
+ * All that is written in one task is stored together.
  */
 export class Work {
-  /** Changes with `problem` and `unsaved`. */
-  readonly status = new Changing();
   /** Resolves when the documents that every page needs have been read. */
   ready: Promise<unknown> = Promise.resolve();
 
   readonly #database: Database | undefined;
   readonly #onSaved: ((keys: string[]) => void) | undefined;
-  readonly #documents = new Map<string, object>();
-  readonly #listeners = new Set<Listener>();
+  /** One signal for each key that has been used, so that a change reaches only those who read it. */
+  readonly #documents = new Map<string, Signal<object | undefined>>();
+  /** How many times a document has come or gone, a job has been queued or done, and an edit made. */
+  readonly #arrivals = signal(0);
+  readonly #turns = signal(0);
+  readonly #edits = signal(0);
   /** The prefixes of the keys that this page has asked for. */
   readonly #loaded = new Set<string>();
   #waiting = new Map<string, Change>();
   #saving: Change[] = [];
   #queue = Promise.resolve();
   #isSaveQueued = false;
-  #failure: StorageProblem | undefined;
-  #metUnreadable = false;
+  readonly #failure = signal<StorageProblem>();
+  readonly #metUnreadable = signal(false);
 
   /**
    * @param database - Without one, it lasts as long as the page.
@@ -48,23 +50,29 @@ export class Work {
 
   /** What the database may not have yet, oldest first. */
   get unsaved(): Change[] {
+    void this.#turns.value;
     return [...this.#saving, ...this.#waiting.values()];
   }
 
   get problem(): StorageProblem | undefined {
-    const isAtStake = this.#saving.length + this.#waiting.size > 0 || this.#failure === 'newer';
-    return (isAtStake && this.#failure) || (this.#metUnreadable ? 'unreadable' : undefined);
+    const failure = this.#failure.value;
+    if (failure && (failure === 'newer' || this.unsaved.length > 0)) return failure;
+    return this.#metUnreadable.value ? 'unreadable' : undefined;
   }
 
   /** Whether the database failed when it was last used, so that what is here may not be all. */
   get hasFailed(): boolean {
-    return this.#failure !== undefined;
+    return this.#failure.value !== undefined;
+  }
+
+  /** How many times this page has changed the reader's work. */
+  get edits(): number {
+    return this.#edits.value;
   }
 
   /** Something is stored that this release cannot show. */
   reportUnreadable(): void {
-    this.#metUnreadable = true;
-    this.status.changed();
+    this.#metUnreadable.value = true;
   }
 
   /** Reads the documents whose keys start with these prefixes, and keeps them up to date. */
@@ -74,7 +82,7 @@ export class Work {
       const known = prefixes.flatMap((prefix) => this.#keys(prefix));
       const keys = new Set([...known, ...(await database.keys(prefixes))]);
       this.#receive(await database.read([...keys]));
-      if (this.#waiting.size === 0) this.#failure = undefined;
+      if (this.#waiting.size === 0) this.#failure.value = undefined;
     });
   }
 
@@ -89,7 +97,7 @@ export class Work {
   }
 
   read<Saved extends object>(key: string): Saved | undefined {
-    return this.#documents.get(key) as Saved | undefined;
+    return this.#signal(key).value as Saved | undefined;
   }
 
   /** Every loaded document whose key starts with `prefix`, in the order of their keys. */
@@ -101,13 +109,16 @@ export class Work {
 
   /** Saves a document, or with `undefined` removes it for good. */
   write(key: string, document: object | undefined): void {
-    const { before } = this.#waiting.get(key) ?? { before: this.read(key) };
-    if (!this.#set(key, document)) return;
-    if (this.#database) {
+    const present = this.#signal(key).peek();
+    if (isSame(document, present)) return;
+    batch(() => {
+      this.#set(key, document);
+      if (isWork(key)) this.#edits.value++;
+      if (!this.#database) return;
+      const { before } = this.#waiting.get(key) ?? { before: present };
       this.#waiting.set(key, { key, before, after: document });
       if (!this.#isSaveQueued) void this.save();
-    }
-    this.#announce(key, false);
+    });
   }
 
   /**
@@ -124,7 +135,7 @@ export class Work {
   /** Resolves when all that is written so far has been stored, or `problem` says why not. */
   save(): Promise<void> {
     this.#isSaveQueued = true;
-    this.status.changed();
+    this.#turns.value++;
     return this.#inTurn(async (database) => {
       this.#isSaveQueued = false;
       if (this.#waiting.size === 0) return;
@@ -132,7 +143,7 @@ export class Work {
       this.#waiting = new Map();
       try {
         const written = await database.commit(this.#saving);
-        this.#failure = undefined;
+        this.#failure.value = undefined;
         this.#receive(written);
         this.#onSaved?.(written.map(([key]) => key));
       } catch (error) {
@@ -148,13 +159,15 @@ export class Work {
     });
   }
 
-  subscribe(listener: Listener): () => void {
-    this.#listeners.add(listener);
-    return () => void this.#listeners.delete(listener);
+  #signal(key: string): Signal<object | undefined> {
+    if (!this.#documents.has(key)) this.#documents.set(key, signal());
+    return this.#documents.get(key)!;
   }
 
   #keys(prefix: string): string[] {
-    return [...this.#documents.keys()].filter((key) => key.startsWith(prefix));
+    void this.#arrivals.value;
+    const keys = [...this.#documents.keys()].filter((key) => key.startsWith(prefix));
+    return keys.filter((key) => this.#signal(key).peek());
   }
 
   /** One job at a time, so that an older answer never follows a newer one. */
@@ -162,32 +175,26 @@ export class Work {
     return (this.#queue = this.#queue
       .then(() => this.#database && job(this.#database))
       .catch((error) => {
-        this.#failure = PROBLEMS[error?.name] ?? 'blocked';
+        this.#failure.value = PROBLEMS[error?.name] ?? 'blocked';
         this.#database!.close();
       })
-      .then(() => this.status.changed()));
+      .then(() => void this.#turns.value++));
   }
 
   #receive(stored: [key: string, stored: unknown][]): void {
-    const changed = stored.filter(([key, document]) => {
-      // It has been written since, and will be merged when that is saved.
-      if (this.#waiting.has(key)) return false;
-      if (document === undefined || isReadable(key, document)) return this.#set(key, document);
-      this.#metUnreadable = true;
-      return false;
+    batch(() => {
+      for (const [key, document] of stored) {
+        // It has been written since, and will be merged when that is saved.
+        if (this.#waiting.has(key)) continue;
+        if (document !== undefined && !isReadable(key, document)) this.reportUnreadable();
+        else if (!isSame(document, this.read(key))) this.#set(key, document);
+      }
     });
-    for (const [key] of changed) this.#announce(key, true);
   }
 
-  /** Gives whether that made a difference. */
-  #set(key: string, document: object | undefined): boolean {
-    if (isSame(document, this.read(key))) return false;
-    if (document) this.#documents.set(key, document);
-    else this.#documents.delete(key);
-    return true;
-  }
-
-  #announce(key: string, fromElsewhere: boolean): void {
-    for (const listener of this.#listeners) listener(key, fromElsewhere);
+  #set(key: string, document: object | undefined): void {
+    const held = this.#signal(key);
+    if (!document !== !held.peek()) this.#arrivals.value++;
+    held.value = document;
   }
 }

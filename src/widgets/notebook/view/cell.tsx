@@ -1,35 +1,41 @@
 import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
-import type { CellRun } from '../kernel/client.ts';
-import type { Session } from '../session.ts';
+import type { ShownRun } from '../kernel/client.ts';
+import type { Focus, Session } from '../session.ts';
 import type { Cell } from '../sheet.ts';
 import { isOutdated } from '../storage/documents.ts';
 import { deleteCell, forgetFirstKey, onCellKey } from './cell-keys.ts';
 import { Code, UpdateOffer } from './code.tsx';
 import { Action } from './controls.tsx';
-import { useChanges } from './hooks.ts';
 import { OutputView, Prose } from './outputs.tsx';
 
+/** All that a cell shows. It reads no signal itself, or a key in one cell would redraw them all. */
 interface CellProps {
   cell: Cell;
   session: Session;
+  number: number;
+  run: ShownRun | undefined;
+  focus: Focus | undefined;
+  isHeld: boolean;
+  isEditing: boolean;
+  canMoveUp: boolean;
+  canMoveDown: boolean;
 }
 
 const EAGER_EDITORS = 40;
 const KIND_NAMES = { code: 'Code', markdown: 'Text', raw: 'Raw' };
 
-function statusWords({ cell, session }: CellProps, run?: CellRun): string {
+function statusWords({ cell, run, isHeld }: CellProps): string {
   if (cell.kind !== 'code') return cell.kind === 'raw' ? 'Raw text' : '';
-  if (session.kernel.isSlow(cell.id)) return run?.status === 'running' ? 'Running…' : 'Waiting…';
+  if (run?.isSlow) return run.status === 'running' ? 'Running…' : 'Waiting…';
   if (run?.dueSince !== undefined) return '';
   if (run?.status === 'stopped') return 'Stopped';
   if (run?.source !== undefined && run.source !== cell.text) return 'Changed since it ran';
   if (run && run.count === undefined) return 'From before the stop';
-  return session.sheet.held.has(cell.id) && cell.text && !run ? 'Saved, not run' : '';
+  return isHeld && cell.text && !run ? 'Saved, not run' : '';
 }
 
-function RunControls({ cell, session }: CellProps) {
-  const run = session.kernel.runs.get(cell.id);
-  const isSlow = session.kernel.isSlow(cell.id);
+function RunControls({ cell, session, run }: CellProps) {
+  const isSlow = run?.isSlow;
   const count = isSlow ? '*' : run?.count;
   return (
     <>
@@ -49,11 +55,11 @@ function RunControls({ cell, session }: CellProps) {
   );
 }
 
-function Arranging({ cell: { id }, session }: CellProps) {
+function Arranging({ cell: { id }, session, canMoveUp, canMoveDown }: CellProps) {
   const { sheet } = session;
   const mover = (side: -1 | 1, label: 'Move up' | 'Move down') => ({
     label,
-    disabled: !sheet.destination(id, side),
+    disabled: side < 0 ? !canMoveUp : !canMoveDown,
     onClick() {
       sheet.move(id, side);
       session.focusOn(id, label);
@@ -80,12 +86,11 @@ function neighbours({ cell, session }: CellProps): string[] {
   return [...cells.slice(0, at).toReversed(), ...cells.slice(at + 1)].map(({ text }) => text);
 }
 
-function CellView(props: CellProps & { number: number }) {
-  const { cell, session, number } = props;
+function CellView(props: CellProps) {
+  const { cell, session, number, run, focus, isEditing } = props;
   const { id, kind, text, original } = cell;
-  const { sheet, kernel } = session;
+  const { sheet } = session;
   const frame = useRef<HTMLDivElement>(null);
-  const focus = session.focus?.cell === id ? session.focus : undefined;
   useLayoutEffect(() => {
     if (!focus || focus.target === 'editor') return;
     const buttons = [...frame.current!.querySelectorAll('button')];
@@ -95,7 +100,7 @@ function CellView(props: CellProps & { number: number }) {
   const shared = {
     ref: frame,
     onKeyDown: (event: KeyboardEvent) => onCellKey(event, session, id),
-    onFocusIn: () => (session.focus = undefined),
+    onFocusIn: () => session.focusOn(undefined, 'frame'),
     onFocusOut: forgetFirstKey,
     onPointerDown: forgetFirstKey,
   };
@@ -111,14 +116,13 @@ function CellView(props: CellProps & { number: number }) {
     );
   }
 
-  const run = kernel.runs.get(id);
   const isFresh = run?.source === text && run.dueSince === undefined;
   const label = `${KIND_NAMES[kind]} cell ${number}`;
-  const isProse = kind === 'markdown' && !session.editing.has(id) && text.trim() !== '';
+  const isProse = kind === 'markdown' && !isEditing && text.trim() !== '';
   const html = text === original?.source ? original.html : undefined;
   const fault = run?.outputs.find((output) => output.kind === 'error');
   function edit(typed: string): void {
-    session.editing.add(id);
+    session.showSource(id);
     sheet.edit(id, typed);
   }
   return (
@@ -167,7 +171,7 @@ function CellView(props: CellProps & { number: number }) {
             Reset
           </Action>
         )}
-        <span class="nb-status">{statusWords(props, run)}</span>
+        <span class="nb-status">{statusWords(props)}</span>
         <Arranging {...props} />
       </div>
       {original && isOutdated(cell, original.source) && (
@@ -183,7 +187,7 @@ function CellView(props: CellProps & { number: number }) {
           key="outputs"
           class="nb-outputs"
           data-output
-          data-stale={(run && (run.count === undefined || kernel.isSlow(id))) || undefined}
+          data-stale={(run && (run.count === undefined || run.isSlow)) || undefined}
           // A drag reruns cells all over the page, and only the one in hand should be read out.
           aria-live={frame.current?.matches(':focus-within') ? 'polite' : 'off'}
         >
@@ -201,44 +205,36 @@ function CellView(props: CellProps & { number: number }) {
 }
 
 /** Drawn again only when something that it shows has changed, so typing stays quick among hundreds. */
-function SteadyCell(props: CellProps & { number: number; isLast: boolean }) {
-  const { cell, session, number, isLast } = props;
-  const { id, kind, text, base, slot, deleted } = cell;
-  const { kernel, sheet, editing, focus } = session;
-  const run = kernel.runs.get(id);
-  const sliders =
-    run?.outputs.some((output) => output.kind === 'slider') && [...kernel.sliders].join();
-  const ofCell = [
-    kind,
-    text,
-    base,
-    slot,
-    deleted,
-    number,
-    isLast,
-    sheet.held.has(id),
-    editing.has(id),
-  ];
-  const ofRun = [run?.status, run?.count, run?.source, run?.outputs, kernel.isSlow(id), sliders];
-  return useMemo(() => <CellView {...props} />, [...ofCell, ...ofRun, focus?.cell === id && focus]);
+function SteadyCell(props: CellProps) {
+  const { cell, run, ...rest } = props;
+  const ofCell = [cell.kind, cell.text, cell.base, cell.deleted];
+  const ofRun = [run?.status, run?.count, run?.source, run?.outputs, run?.isSlow];
+  return useMemo(() => <CellView {...props} />, [...ofCell, ...ofRun, ...Object.values(rest)]);
 }
 
 /** The cells that stand at one place in the page. */
 export function Slot({ slot, session }: { slot: string; session: Session }) {
-  useChanges(session);
-  const { visible } = session.sheet;
+  const { sheet, kernel } = session;
+  const { visible, slots } = sheet;
+  const focus = session.focus.value;
   const numbers = new Map(visible.map((cell, at) => [cell, at + 1]));
-  const cells = session.sheet.cells.filter((cell) => cell.slot === slot);
   return (
     <>
-      {cells.map((cell) => (
-        <SteadyCell
-          key={cell.id}
-          {...{ cell, session }}
-          number={numbers.get(cell) ?? 0}
-          isLast={cell === visible.at(-1)}
-        />
-      ))}
+      {sheet.cells
+        .filter((cell) => cell.slot === slot)
+        .map((cell) => (
+          <SteadyCell
+            key={cell.id}
+            {...{ cell, session }}
+            number={numbers.get(cell) ?? 0}
+            run={kernel.runs.get(cell.id)}
+            focus={focus?.cell === cell.id ? focus : undefined}
+            isHeld={sheet.held.has(cell.id)}
+            isEditing={session.editing.value.has(cell.id)}
+            canMoveUp={cell !== visible[0] || slot !== slots[0]}
+            canMoveDown={cell !== visible.at(-1) || slot !== slots.at(-1)}
+          />
+        ))}
     </>
   );
 }

@@ -1,22 +1,20 @@
 // Code that reads as part of the page, and becomes an editor when the reader reaches for it.
 
+import { signal } from '@preact/signals';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { Changing } from '../changing.ts';
 import type { createEditor, Editor, EditorOptions, Selected } from '../editor/editor.ts';
 import { Action } from './controls.tsx';
-import { useChanges, useNear } from './hooks.ts';
+import { useNear } from './hooks.ts';
 import { Draft, Listing } from './listing.tsx';
 
-const editorLoading = new Changing();
-let loaded: typeof createEditor | undefined;
-let failed = false;
+const loaded = signal<typeof createEditor>();
+const failed = signal(false);
 
 function loadEditor(): void {
-  if (loaded) return;
+  if (loaded.peek()) return;
   import('../editor/editor.ts')
-    .then((module) => (loaded = module.createEditor))
-    .catch(() => (failed = true))
-    .finally(() => editorLoading.changed());
+    .then((module) => (loaded.value = module.createEditor))
+    .catch(() => (failed.value = true));
 }
 
 /** What is selected in a text field, if it has the focus. */
@@ -40,7 +38,6 @@ interface CodeProps extends EditorOptions {
 
 export function Code(props: CodeProps) {
   const { kind, label, text, html, faultLine, focus } = props;
-  useChanges(editorLoading);
   const host = useRef<HTMLDivElement>(null);
   const draft = useRef<HTMLTextAreaElement>(null);
   const editor = useRef<Editor | undefined>(undefined);
@@ -50,7 +47,7 @@ export function Code(props: CodeProps) {
   const [isComposing, setComposing] = useState(false);
 
   const isNear = useNear(host, !props.distant || !!focus);
-  const create = isNear && !isComposing ? loaded : undefined;
+  const create = isNear && !isComposing ? loaded.value : undefined;
   // Read now, because the draft will have left the page by the time that the editor is made.
   const selected = selectionIn(draft.current);
 
@@ -88,7 +85,7 @@ export function Code(props: CodeProps) {
           ) : (
             <Draft {...props} field={draft} onComposing={setComposing} />
           )}
-          {failed && (
+          {failed.value && (
             <p class="nb-note">
               The full editor could not be loaded, but you can type here. Reload the page to try
               again.

@@ -1,12 +1,9 @@
 import type { Session } from '../session.ts';
 import { Action } from './controls.tsx';
-import { useChanges } from './hooks.ts';
 
 /** The corner of the window: notices, and a Stop that is in reach wherever the slow cell is. */
 export function Dock({ session }: { session: Session }) {
   const { notices } = session.services;
-  useChanges(session);
-  useChanges(notices);
   return (
     <div class="nb-dock" role="region" aria-label="Notebook notices" aria-live="polite">
       {[...notices.byTopic].map(([topic, { text, isProblem, action, link, onDismiss }]) => (

@@ -5,10 +5,10 @@ import { isOutdated } from '../storage/documents.ts';
 import { isRunKey, tabPastEditor } from './cell-keys.ts';
 import { Code, UpdateOffer } from './code.tsx';
 import { Action, Icon, Words } from './controls.tsx';
-import { useChanges } from './hooks.ts';
 import { Listing } from './listing.tsx';
 
-function Verdict({ bench: { outcome, shown, checking } }: { bench: Workbench }) {
+function Verdict({ bench }: { bench: Workbench }) {
+  const [outcome, shown, checking] = [bench.outcome.value, bench.shown.value, bench.checking.value];
   const passed = outcome?.status === 'passed';
   const isFollowed = shown && outcome?.status !== 'stopped';
   return (
@@ -34,8 +34,7 @@ function Verdict({ bench: { outcome, shown, checking } }: { bench: Workbench }) 
 
 /** The figure's case in numbers. It stands below the figure, which must not move under a drag. */
 export function CaseView({ bench }: { bench: Workbench }) {
-  useChanges(bench);
-  const { shown, outcome } = bench;
+  const [shown, outcome] = [bench.shown.value, bench.outcome.value];
   if (!shown) return null;
   const { rows, fault, log } = shown;
   const isNews = fault && fault.message !== outcome?.message && fault.message !== WRONG_ANSWER;
@@ -65,8 +64,8 @@ export function CaseView({ bench }: { bench: Workbench }) {
 }
 
 export function ExerciseView({ bench }: { bench: Workbench }) {
-  useChanges(bench);
-  const { brief, text, saved, outcome, checking } = bench;
+  const { brief, text, saved } = bench;
+  const [outcome, checking] = [bench.outcome.value, bench.checking.value];
   const [hints, setHints] = useState(0);
   const [showsSolution, setShowsSolution] = useState(false);
   const frame = useRef<HTMLDivElement>(null);

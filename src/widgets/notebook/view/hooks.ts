@@ -1,11 +1,4 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import type { Changing } from '../changing.ts';
-
-/** Draws the component again whenever `source` changes. */
-export function useChanges(source: Changing): void {
-  const [, setCount] = useState(0);
-  useLayoutEffect(() => source.subscribe(() => setCount((count) => count + 1)), [source]);
-}
 
 /** Whether an element has come near the window, or need not wait for that. */
 export function useNear(ref: { current: Element | null }, already: boolean): boolean {

@@ -10,7 +10,6 @@ import { SCRATCH, type Deleted, type Notebook } from '../storage/documents.ts';
 import { DELETED_ANCHOR } from '../undo.ts';
 import { Slot } from './cell.tsx';
 import { Action } from './controls.tsx';
-import { useChanges } from './hooks.ts';
 import { RecentlyDeleted } from './recently-deleted.tsx';
 import { Toolbar } from './toolbar.tsx';
 
@@ -33,8 +32,6 @@ function useDeletedAnchor(): [boolean, (isShown: boolean) => void] {
 
 function Safety({ services }: { services: Services }) {
   const { work, backup } = services;
-  useChanges(backup);
-  useChanges(work.status);
   let words = 'Your work is kept in this browser.';
   if (work.hasFailed) words = 'This browser is not keeping your work.';
   else if (backup.isPersistent === false) words = 'This browser may clear your work.';
@@ -128,7 +125,6 @@ function Cells({ shelf: { session, page } }: { shelf: Shelf }) {
 }
 
 export function ShelfView({ shelf }: { shelf: Shelf }) {
-  useChanges(shelf);
   const { services, notebooks, notebook, page } = shelf;
   const [showsDeleted, showDeleted] = useDeletedAnchor();
   const deletedCount = recentlyDeleted(services.work).length;

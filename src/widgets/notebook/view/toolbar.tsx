@@ -1,7 +1,6 @@
 import { siteUrl } from '~/widgets/kit/url.ts';
 import type { Session } from '../session.ts';
 import { Action } from './controls.tsx';
-import { useChanges } from './hooks.ts';
 
 function download(session: Session, title: string): void {
   const text = 'The notebook could not be fetched. Check your connection, and try again.';
@@ -12,7 +11,6 @@ function download(session: Session, title: string): void {
 
 /** What acts on all the cells of a page. */
 export function Toolbar({ session, title }: { session: Session; title: string }) {
-  useChanges(session);
   const { kernel, sheet } = session;
   return (
     <div class="nb-bar nb-toolbar" role="group" aria-label="Notebook">

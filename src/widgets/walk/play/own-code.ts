@@ -1,3 +1,5 @@
+import { untracked } from '@preact/signals';
+import { watch } from '../../kit/watch.ts';
 import { exerciseKey, type SavedExercise } from '../../notebook/storage/documents.ts';
 import type { Work } from '../../notebook/storage/work.ts';
 import { recall, remember } from '../preferences.ts';
@@ -26,9 +28,8 @@ export class OwnCode {
     this.#work = work;
     this.#changed = changed;
     this.#restore();
-    work.subscribe((key) => {
-      if (SEAM_NAMES.some((seam) => key === exerciseKey(SEAMS[seam].exercise))) changed();
-    });
+    for (const seam of SEAM_NAMES)
+      watch(() => work.read(exerciseKey(SEAMS[seam].exercise)), changed);
   }
 
   get sources(): Sources {
@@ -46,7 +47,8 @@ export class OwnCode {
   /** Undefined if that author has written nothing. */
   sourceOf(seam: SeamName, author: Author): string | undefined {
     const { exercise, wrong } = SEAMS[seam];
-    const saved = this.#work.read<SavedExercise>(exerciseKey(exercise));
+    // The panels are drawn again through `changed`, along with all else that they show.
+    const saved = untracked(() => this.#work.read<SavedExercise>(exerciseKey(exercise)));
     return { library: undefined, solved: saved?.solved, draft: saved?.source, wrong }[author];
   }
 

@@ -1,18 +1,13 @@
+import { signal } from '@preact/signals';
 import { readBsp } from 'halfspace/bsp';
-import { useLayoutEffect, useState } from 'preact/hooks';
+import { useState } from 'preact/hooks';
 import { bytesOf, requireKind } from '../../../files/chosen.ts';
 import { Button, Value } from '../../../kit/index.ts';
 import { useAnnexe, type LevelFile } from '../shared/annexe.ts';
 import { FileChoice, mainFile, withExtension } from '../shared/file-choice.tsx';
 
 // A level that is dropped on one figure shows in the others too.
-let own: LevelFile | undefined;
-const listeners = new Set<(file: LevelFile | undefined) => void>();
-
-function choose(file: LevelFile | undefined): void {
-  own = file;
-  for (const listener of listeners) listener(file);
-}
+const own = signal<LevelFile>();
 
 async function read(files: File[]): Promise<LevelFile> {
   const file = mainFile(files, '.bsp');
@@ -30,15 +25,11 @@ async function read(files: File[]): Promise<LevelFile> {
 /** The level to show, what to say about the last file, and the controls that change it. */
 export function useOwnLevel() {
   const annexe = useAnnexe();
-  const [chosen, setChosen] = useState(own);
+  const chosen = own.value;
   const [failure, setFailure] = useState('');
-  useLayoutEffect(() => {
-    listeners.add(setChosen);
-    return () => void listeners.delete(setChosen);
-  }, []);
   function show(file: LevelFile | undefined): void {
     setFailure('');
-    choose(file);
+    own.value = file;
   }
   const words = failure || chosen?.level.warnings[0];
   return {

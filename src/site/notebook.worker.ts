@@ -1,6 +1,7 @@
 // One script for both of the notebook's workers, so that they share their downloads. It lives here
 // because it has to find the exercises, and widgets know nothing of lessons.
 
+import { hideStorage } from '~/widgets/notebook/code/hide-storage.ts';
 import type { Exercise } from '~/widgets/notebook/exercise/define.ts';
 import { serveKernel } from '~/widgets/notebook/kernel/serve.ts';
 
@@ -8,6 +9,7 @@ const exercises = import.meta.glob<Exercise>('../content/docs/**/*.exercise.ts',
   import: 'default',
 });
 
+hideStorage();
 if (self.name === 'kernel') serveKernel();
 else {
   const checker = import('~/widgets/notebook/exercise/serve.ts').then(({ createChecker }) =>

@@ -1,4 +1,4 @@
-import { signal } from '@preact/signals';
+import { signal } from '@preact/signals-core';
 import { watch } from './watch.ts';
 
 /** All that a figure draws from: plain data that survives JSON. Sliders are fields of it. */

@@ -1,4 +1,4 @@
-import { signal } from '@preact/signals';
+import { signal } from '@preact/signals-core';
 
 /** The name that the pointer rests on. 3D parts follow this; SVG and prose follow by CSS. */
 export const highlight = signal<string>();

@@ -1,4 +1,4 @@
-import { computed } from '@preact/signals';
+import { computed } from '@preact/signals-core';
 
 /**
  * Calls `listener` whenever the signals that `read` uses give it another value, but not for the

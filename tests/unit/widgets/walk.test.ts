@@ -50,7 +50,7 @@ test('a turn of the head and a respawn are given once, and what is held on every
   expect(controls.take(0)).toMatchObject({ forward: 1, look: [0, 0], respawn: false });
 });
 
-describe('conditions', () => {
+describe('network conditions', () => {
   /** Sends the frames 0 to 3, and loses frame 1. Gives each that came with when it did. */
   function sendFour(group) {
     vi.useFakeTimers();

@@ -18,6 +18,7 @@ export const WORKER_PACKAGES = [
   '@observablehq/plot',
   '@observablehq/runtime',
   '@preact/signals',
+  '@preact/signals-core',
   '@rgrove/parse-xml',
   'acorn',
   'acorn-walk',

@@ -1,4 +1,4 @@
-import { effect } from '@preact/signals';
+import { effect } from '@preact/signals-core';
 import { exerciseKey, type SavedExercise } from '../storage/documents.ts';
 import { siteUrl } from '~/widgets/kit/url.ts';
 import type { Outline } from '../storage/moves.ts';

@@ -1,7 +1,7 @@
 // A browser may clear a site's data by itself: Safari does after seven days without a visit. So it
 // is asked not to, and where it refuses, the reader is shown how old their own copy is.
 
-import { signal } from '@preact/signals';
+import { signal } from '@preact/signals-core';
 import { watch } from '../../kit/watch.ts';
 import { DAY_MS } from './deleted.ts';
 import { LOCAL } from './documents.ts';

@@ -1,6 +1,6 @@
 // Joins the reader's work to this browser: its database, its other tabs, and the page's leaving.
 
-import { effect } from '@preact/signals';
+import { effect } from '@preact/signals-core';
 import { Database } from './database.ts';
 import { EXERCISES, LESSONS, LOCAL, PLAN_EDITOR, PLANS } from './documents.ts';
 import { Journal } from './journal.ts';

@@ -1,4 +1,4 @@
-import { batch, signal, type Signal } from '@preact/signals';
+import { batch, signal, type Signal } from '@preact/signals-core';
 import type { Database } from './database.ts';
 import { isWork } from './documents.ts';
 import { isSame, reconcile, type Change } from './merge.ts';

@@ -11,7 +11,7 @@ import { AvatarChoice, LevelChoice } from './ways-back.tsx';
 const IN_WORDS: Record<ConnectionStatus, string> = {
   connecting: 'Connecting…',
   connected: 'Relay: reaches other machines',
-  reconnecting: 'ConnectionStatus lost: trying again…',
+  reconnecting: 'Connection lost: trying again…',
   tabs: 'No relay: other tabs only',
   failed: 'Not connected.',
 };

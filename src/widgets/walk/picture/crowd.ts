@@ -6,7 +6,7 @@ import { Color, Group, Matrix4, SRGBColorSpace } from 'three';
 import { colourOf } from '../colours.ts';
 import { Guest } from './guest.ts';
 import { Shadows } from './shadows.ts';
-import { InstancedAvatars } from './instanced-avatars.ts';
+import { InstancedModels } from './instanced-models.ts';
 
 /** The usual avatar, and what it holds. */
 export interface Costumes {
@@ -62,8 +62,8 @@ export class Crowd extends Group {
   shown: Figure[] = [];
 
   readonly #usual: AvatarFit;
-  readonly #people: InstancedAvatars;
-  readonly #tools: InstancedAvatars;
+  readonly #people: InstancedModels;
+  readonly #tools: InstancedModels;
   readonly #shadows = new Shadows();
   readonly #members = new Map<number, Member>();
   readonly #hands = new WeakMap<Scene, number>();
@@ -74,8 +74,8 @@ export class Crowd extends Group {
     super();
     const { length } = skinningMatrices(avatar.scene, createPose(avatar.scene));
     this.#usual = avatar;
-    this.#people = new InstancedAvatars(avatar.scene, length);
-    this.#tools = new InstancedAvatars(tool);
+    this.#people = new InstancedModels(avatar.scene, length);
+    this.#tools = new InstancedModels(tool);
     const [{ bones }] = avatar.scene.meshes;
     const bone = bones.findIndex(({ node }) => node === this.#handOf(avatar.scene));
     this.#grip = {

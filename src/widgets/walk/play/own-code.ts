@@ -1,4 +1,4 @@
-import { untracked } from '@preact/signals';
+import { untracked } from '@preact/signals-core';
 import { watch } from '../../kit/watch.ts';
 import { exerciseKey, type SavedExercise } from '../../notebook/storage/documents.ts';
 import type { Work } from '../../notebook/storage/work.ts';

@@ -152,8 +152,8 @@ export class Connection {
     this.#changed();
   }
 
-  #report(connection: ConnectionStatus, error?: Error): void {
-    this.status = connection === 'connected' && !this.relay ? 'tabs' : connection;
+  #report(status: ConnectionStatus, error?: Error): void {
+    this.status = status === 'connected' && !this.relay ? 'tabs' : status;
     this.fault = error?.message ?? '';
     this.#changed();
   }

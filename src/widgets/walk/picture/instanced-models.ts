@@ -51,7 +51,7 @@ const PLACING = /* glsl */ `
 `;
 
 /** The model must be coloured by its vertices, and have no textures and no morph targets. */
-export class InstancedAvatars extends Group {
+export class InstancedModels extends Group {
   readonly #source: ModelView;
   readonly #rowLength: number;
   readonly #parts: Mesh<InstancedBufferGeometry, MeshLambertMaterial>[] = [];

@@ -29,7 +29,12 @@ export interface Comparison<Answer = unknown> {
   /**
    * Throws if two answers show different work. It may return figures to record, such as an error.
    */
-  check(ours: Answer, theirs: Answer, engine: string): Record<string, number> | void;
+  check?(ours: Answer, theirs: Answer, engine: string): Record<string, number> | void;
+  /**
+   * In place of `check`, where engines rightly give different answers: measures each one's last
+   * answer by itself, ours too. Throws if it shows that the job was not done.
+   */
+  judge?(answer: Answer, engine: string): Record<string, number>;
   /** Untimed runs go on for this long, so that the compiler settles. The default is 150. */
   warmUpMs?: number;
   /** The default is 9. */
@@ -46,6 +51,8 @@ export interface Suite {
   peers: string[];
   /** Made one at a time, so that each can free what it holds once it has been measured. */
   comparisons(): Iterable<Comparison> | AsyncIterable<Comparison>;
+  /** The rows that a headline quotes, worked out from those of all the comparisons. */
+  summarise?(rows: Measurement[]): Measurement[];
   /** Cases that the suite measures itself, such as the traffic of a running server. */
   observations?(): AsyncIterable<Measurement[]>;
   /** Rows of one case that are not times, such as the sizes of bundles. */
@@ -64,6 +71,8 @@ export interface Measurement {
   max: number;
   /** What the comparison's check returned. */
   checks?: Record<string, number>;
+  /** What the comparison's judge returned. */
+  quality?: Record<string, number>;
 }
 
 const PER_MILLISECOND = { ns: 1e6, µs: 1e3, ms: 1, s: 1e-3 };
@@ -88,7 +97,7 @@ export async function measure<Answer>(comparison: Comparison<Answer>): Promise<M
   const answers: Answer[] = [];
   const check = () =>
     entrants.map(({ engine }, index) =>
-      index > 0 ? comparison.check(answers[0], answers[index], engine) : undefined,
+      index > 0 ? comparison.check?.(answers[0], answers[index], engine) : undefined,
     );
 
   const times = entrants.map((): number[] => []);
@@ -125,6 +134,7 @@ export async function measure<Answer>(comparison: Comparison<Answer>): Promise<M
       min: sorted[0],
       max: sorted[sorted.length - 1],
       checks: checks[index] ?? undefined,
+      quality: comparison.judge?.(answers[index], engine),
     };
   });
 }

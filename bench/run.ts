@@ -1,10 +1,11 @@
 // `npm run bench -- [suite...]`: runs the named files of suites/, or all of them, and writes
-// results/<suite>.json. See README.md.
+// results/<suite>.json. With `--only <words>` it runs some cases, and writes nothing. See README.md.
 
 import { execFileSync, execSync } from 'node:child_process';
 import { existsSync, globSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { availableParallelism, cpus, loadavg, totalmem } from 'node:os';
 import { fileURLToPath } from 'node:url';
+import { parseArgs } from 'node:util';
 import { measure, type Measurement, type Suite } from './harness.ts';
 
 /** What results/<suite>.json holds. */
@@ -21,6 +22,11 @@ export interface Results {
 const here = (path: string) => fileURLToPath(new URL(path, import.meta.url));
 const readJson = (path: string) => JSON.parse(readFileSync(here(path), 'utf8'));
 
+function fail(message: string): never {
+  console.error(message);
+  process.exit(1);
+}
+
 function installedVersion(name: string): string | undefined {
   const manifest = `node_modules/${name}/package.json`;
   return existsSync(here(manifest)) ? readJson(manifest).version : undefined;
@@ -35,15 +41,32 @@ function installPeers(): void {
 
 function print(rows: Measurement[]): void {
   const fastest = Math.min(...rows.map(({ median }) => median));
-  for (const [index, { group, case: name, engine, median, unit }] of rows.entries()) {
+  for (const [index, { group, case: name, engine, median, unit, quality }] of rows.entries()) {
     if (name !== rows[index - 1]?.case) console.log(`\n${group}: ${name}`);
     const time = `${Number(median.toPrecision(3))} ${unit}`.padStart(12);
-    console.log(`  ${engine.padEnd(36)}${time}${(median / fastest).toFixed(1).padStart(9)}×`);
+    const ratio = `${(median / fastest).toFixed(2)}×`.padStart(10);
+    const judged = Object.entries(quality ?? {}).map(([key, value]) => `  ${key} ${value}`);
+    console.log(`  ${engine.padEnd(36)}${time}${ratio}${judged.join('')}`);
   }
 }
 
+const loadSuite = async (name: string): Promise<Suite> =>
+  (await import(`./suites/${name}.ts`)).default;
+
+/** For use while tuning. The results on file stay those of one whole run. */
+async function runCases(name: string, words: string): Promise<void> {
+  let found = false;
+  for await (const comparison of (await loadSuite(name)).comparisons()) {
+    const title = `${comparison.group}: ${comparison.case}`;
+    if (!title.toLowerCase().includes(words.toLowerCase())) continue;
+    found = true;
+    print(await measure(comparison));
+  }
+  if (!found) fail(`No timed case of the suite "${name}" has "${words}" in its name.`);
+}
+
 async function runSuite(name: string): Promise<void> {
-  const suite: Suite = (await import(`./suites/${name}.ts`)).default;
+  const suite = await loadSuite(name);
   const results: Results = {
     suite: name,
     date: new Date().toISOString().slice(0, 10),
@@ -66,6 +89,11 @@ async function runSuite(name: string): Promise<void> {
     print(rows);
     results.rows.push(...rows);
   }
+  if (suite.summarise) {
+    const rows = suite.summarise(results.rows);
+    print(rows);
+    results.rows.unshift(...rows);
+  }
   if (suite.sizes) {
     const rows = await suite.sizes();
     print(rows);
@@ -84,15 +112,21 @@ async function runSuite(name: string): Promise<void> {
 const known = globSync('*.ts', { cwd: here('suites') })
   .sort()
   .map((file) => file.slice(0, -'.ts'.length));
-const names = process.argv.length > 2 ? process.argv.slice(2) : known;
+const { values, positionals } = parseArgs({
+  options: { only: { type: 'string' } },
+  allowPositionals: true,
+});
+const names = positionals.length > 0 ? positionals : known;
 const unknown = names.find((name) => !known.includes(name));
 if (unknown !== undefined) {
-  console.error(`There is no suite "${unknown}". The suites are: ${known.join(', ')}.`);
-  process.exit(1);
+  fail(`There is no suite "${unknown}". The suites are: ${known.join(', ')}.`);
 }
+if (values.only !== undefined && names.length > 1) fail('With --only, name one suite.');
 
 installPeers();
-if (names.length === 1) {
+if (values.only !== undefined) {
+  await runCases(names[0], values.only);
+} else if (names.length === 1) {
   await runSuite(names[0]);
 } else {
   // A process each, so that no suite inherits another's heap or compiled code.

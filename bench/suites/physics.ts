@@ -1,102 +1,82 @@
 import type { Comparison, Entrant, Suite } from '../harness.ts';
+import { geometricMeans } from '../summary.ts';
 import { bundleSizes } from './physics/bundles.ts';
-import {
-  inCannon,
-  inCrashcat,
-  inHalfspace,
-  inJolt,
-  inRapier,
-  inRapierSimd,
-} from './physics/engines.ts';
-import {
-  groundAt,
-  makeScene,
-  STEPS,
-  type Point,
-  type Running,
-  type Scene,
-} from './physics/scene.ts';
+import { checkCalibration } from './physics/calibration.ts';
+import { crashcat } from './physics/engines/crashcat.ts';
+import { halfspace } from './physics/engines/halfspace.ts';
+import { havok } from './physics/engines/havok.ts';
+import { jolt } from './physics/engines/jolt.ts';
+import { rapier } from './physics/engines/rapier.ts';
+import { countLost, judgeOf } from './physics/judge.ts';
+import { record, type Recording } from './physics/recording.ts';
+import type { Engine, Scene } from './physics/scene.ts';
+import { growingScenes, SCENES } from './physics/scenes.ts';
 
-function entrant(
-  engine: string,
-  start: (scene: Scene) => Running,
-  scene: Scene,
-  once = false,
-): Entrant<Point[]> {
-  let running: Running;
+const ENGINES = [halfspace, havok, rapier, jolt, crashcat];
+
+const STEP_GROUP = 'One step';
+const GROWTH_GROUP = 'One step, as the world grows';
+
+/** An engine that loses more than this share of its bodies has less to do than the others. */
+const MOST_LOST = 0.01;
+
+/** With no minimum times, every engine runs a scene just once to warm up, and once in a round. */
+const EQUAL_RUNS = { unit: 'ms', warmUpMs: 0, turnMs: 0, rounds: 3 } as const;
+
+const entrant = (engine: Engine, scene: Scene): Entrant<Recording> => ({
+  engine: engine.name,
+  run: () => record(engine, scene),
+  timeOf: ({ milliseconds }) => milliseconds,
+});
+
+function checkLost(scene: Scene, recording: Recording, engine: string) {
+  const lost = countLost(scene, recording);
+  if (lost > MOST_LOST * scene.bodies.length) {
+    throw new Error(`${engine} lost ${lost} bodies in "${scene.name}".`);
+  }
+  return { lost };
+}
+
+function besidePeers(scene: Scene): Comparison<Recording> {
+  const judge = judgeOf(scene);
   return {
-    engine,
-    once,
-    prepare() {
-      running?.free?.();
-      running = start(scene);
-    },
-    run() {
-      for (let step = 0; step < STEPS; step++) running.step();
-      return running.positions();
-    },
+    ...EQUAL_RUNS,
+    group: STEP_GROUP,
+    case: scene.name,
+    size: scene.bodies.length,
+    operations: scene.steps,
+    entrants: ENGINES.map((engine) => entrant(engine, scene)),
+    judge: (recording, engine) => ({ ...judge(recording), ...checkLost(scene, recording, engine) }),
   };
 }
 
-/** A body on the ground has its centre half a metre above it. Some lie on others, in the hollows. */
-function checkResting(positions: Point[], engine: string) {
-  const heights = positions.map(([x, y, z]) => y - groundAt(x, z));
-  const share = (counts: (height: number) => boolean) =>
-    heights.filter(counts).length / heights.length;
-  const onGround = share((height) => height > 0.4 && height < 0.6);
-  const astray = share((height) => !(height > 0.25 && height < 5));
-  if (onGround < 0.5 || astray > 0.01) {
-    throw new Error(
-      `${engine} has ${100 * onGround}% of its bodies on the ground, and ${100 * astray}% in it or far above it.`,
-    );
-  }
-  return { onGround, astray };
-}
-
-const perStep = {
-  group: 'One step',
-  unit: 'ms',
-  operations: STEPS,
-  warmUpMs: 0,
-  turnMs: 0,
-  rounds: 3,
-  check(ours, theirs, engine) {
-    checkResting(ours, 'Halfspace');
-    return checkResting(theirs, engine);
-  },
-} satisfies Partial<Comparison<Point[]>>;
+const alone = (scene: Scene): Comparison<Recording> => ({
+  ...EQUAL_RUNS,
+  group: GROWTH_GROUP,
+  case: scene.name,
+  size: scene.bodies.length,
+  operations: scene.steps,
+  entrants: [entrant(halfspace, scene)],
+  judge: (recording, engine) => checkLost(scene, recording, engine),
+});
 
 export default {
   peers: [
-    '@dimforge/rapier3d-compat',
+    '@babylonjs/havok',
     '@dimforge/rapier3d-simd-compat',
     'cannon-es',
     'crashcat',
     'jolt-physics',
   ],
   *comparisons() {
-    const scene = makeScene(129);
-    yield {
-      ...perStep,
-      case: '1,000 cubes and balls on 129×129 terrain',
-      entrants: [
-        entrant('Halfspace', inHalfspace, scene),
-        entrant('Rapier SIMD', inRapierSimd, scene),
-        entrant('Rapier', inRapier, scene),
-        entrant('Jolt', inJolt, scene),
-        entrant('crashcat', inCrashcat, scene, true),
-        entrant('cannon-es', inCannon, scene, true),
-      ],
-    };
-    yield {
-      ...perStep,
-      case: 'More terrain, and more bodies',
-      entrants: [
-        entrant('Halfspace', inHalfspace, scene),
-        entrant('Halfspace, 4097×4097 terrain', inHalfspace, makeScene(4097)),
-        entrant('Halfspace, 10,000 bodies', inHalfspace, makeScene(1025, 10), true),
-      ],
-    };
+    for (const engine of ENGINES) checkCalibration(engine);
+    for (const scene of SCENES) yield besidePeers(scene);
+    for (const scene of growingScenes()) yield alone(scene);
   },
+  summarise: (rows) =>
+    geometricMeans(
+      rows.filter(({ group }) => group === STEP_GROUP),
+      'One step of a typical scene',
+    ),
   sizes: bundleSizes,
 } satisfies Suite;

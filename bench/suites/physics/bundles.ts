@@ -1,25 +1,58 @@
+// What a page downloads to run the scenes: each engine's smallest published form with their six
+// kinds of shape. Script is bundled and minified. WebAssembly is counted as a file of its own,
+// since as base64 within the script it would compress less well.
+
+import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { gzipSync } from 'node:zlib';
 import { build } from 'vite';
 import type { Measurement } from '../../harness.ts';
 
-/** What a page must import to run the scene. The WebAssembly engines come whole. */
-const IMPORTS = {
-  Halfspace: `export { World } from '../dist/physics/index.js';
-    export { box, heightfield, sphere } from '../dist/collision/index.js';`,
-  'Halfspace, with every shape and the character': `export * from '../dist/physics/index.js';
-    export { box, capsule, editHeights, heightfield, hull, mesh, sphere, triangle } from '../dist/collision/index.js';`,
-  crashcat: `export { addBroadphaseLayer, addObjectLayer, box, createWorld, createWorldSettings, enableCollision,
-    MotionType, registerAll, rigidBody, sphere, triangleMesh, updateWorld } from 'crashcat';`,
-  'cannon-es': `export { Body, Box, Heightfield, Quaternion, SAPBroadphase, Sphere, Vec3, World } from 'cannon-es';`,
-  Rapier: `export { default } from '@dimforge/rapier3d-compat';`,
-  'Rapier SIMD': `export { default } from '@dimforge/rapier3d-simd-compat';`,
-  Jolt: `export { default } from 'jolt-physics';`,
+interface Download {
+  /** A module that exports what the page needs. */
+  script: string;
+  /** Within node_modules. */
+  webAssembly?: string;
+}
+
+const DOWNLOADS: Record<string, Download> = {
+  Halfspace: {
+    script: `export { World } from '../dist/physics/index.js';
+      export { box, capsule, heightfield, hull, mesh, sphere } from '../dist/collision/index.js';`,
+  },
+  'cannon-es': {
+    script: `export { Body, Box, ConvexPolyhedron, Cylinder, Heightfield, SAPBroadphase, Sphere,
+      Trimesh, Vec3, World } from 'cannon-es';`,
+  },
+  // Its shapes are namespaces, and to export one whole would keep functions that no page calls.
+  crashcat: {
+    script: `import { box, capsule, convexHull, registerShapes, rigidBody, sphere, triangleMesh } from 'crashcat';
+      export { addBroadphaseLayer, addObjectLayer, createWorld, createWorldSettings,
+        enableCollision, MotionType, updateWorld } from 'crashcat';
+      registerShapes([box.def, capsule.def, convexHull.def, sphere.def, triangleMesh.def]);
+      export const makers = [box.create, capsule.create, convexHull.create, sphere.create,
+        triangleMesh.create, rigidBody.create];`,
+  },
+  Havok: {
+    script: `export { default } from '@babylonjs/havok';`,
+    webAssembly: '@babylonjs/havok/lib/esm/HavokPhysics.wasm',
+  },
+  'Jolt, without SIMD': {
+    script: `export { default } from 'jolt-physics/wasm';`,
+    webAssembly: 'jolt-physics/dist/jolt-physics.wasm.wasm',
+  },
+  'Rapier, without SIMD': {
+    script: `export { ColliderDesc, init, RigidBodyDesc, World } from '@dimforge/rapier3d-compat';`,
+    webAssembly: '@dimforge/rapier3d-compat/dist/rapier_wasm3d_bg.wasm',
+  },
 };
+
+/** A string that holds a WebAssembly file, which always begins with the same four bytes. */
+const EMBEDDED_WEBASSEMBLY = /"AGFzbQ[^"]*"/g;
 
 const entry = fileURLToPath(new URL('../../page.js', import.meta.url));
 
-async function kilobytes(source: string): Promise<number> {
+async function bundle(script: string): Promise<string> {
   const result = await build({
     configFile: false,
     logLevel: 'error',
@@ -28,7 +61,8 @@ async function kilobytes(source: string): Promise<number> {
       {
         name: 'page',
         resolveId: (id) => (id === entry ? id : null),
-        load: (id) => (id === entry ? source : null),
+        load: (id) => (id === entry ? script : null),
+        transform: (code) => code.replace(EMBEDDED_WEBASSEMBLY, '""'),
       },
     ],
     build: {
@@ -43,14 +77,22 @@ async function kilobytes(source: string): Promise<number> {
     },
   });
   const files = 'output' in result ? result.output : [];
-  const code = files.map((file) => ('code' in file ? file.code : '')).join('');
-  return Number((gzipSync(code).length / 1000).toPrecision(4));
+  return files.map((file) => ('code' in file ? file.code : '')).join('');
+}
+
+async function kilobytes({ script, webAssembly }: Download): Promise<number> {
+  let bytes = gzipSync(await bundle(script)).length;
+  if (webAssembly) {
+    const file = new URL(`../../node_modules/${webAssembly}`, import.meta.url);
+    bytes += gzipSync(readFileSync(file)).length;
+  }
+  return Number((bytes / 1000).toPrecision(4));
 }
 
 export async function bundleSizes(): Promise<Measurement[]> {
   const rows: Measurement[] = [];
-  for (const [engine, source] of Object.entries(IMPORTS)) {
-    const size = await kilobytes(source);
+  for (const [engine, download] of Object.entries(DOWNLOADS)) {
+    const size = await kilobytes(download);
     const common = { group: 'Download', case: 'Minified and gzipped', unit: 'kB' };
     rows.push({ ...common, engine, median: size, min: size, max: size });
   }

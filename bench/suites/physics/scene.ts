@@ -1,53 +1,78 @@
-// The scene that every engine is given: cubes and balls dropped in five layers on rolling ground.
+// What a scene is, and what an engine must do with one. Scenes are plain data that name no engine.
 
-export type Point = [x: number, y: number, z: number];
+import type { Quat, Vec3 } from '../../../dist/math/index.js';
 
-export interface Scene {
-  /** Samples along each side. They are 1 m apart, and centred on the origin. */
+/** Every engine is given these, and no bounce, damping or sleep. */
+export const STEP_SECONDS = 1 / 60;
+export const GRAVITY: Vec3 = [0, -9.81, 0];
+export const FRICTION = 0.5;
+export const DENSITY = 1000;
+
+export const UNTURNED: Quat = [0, 0, 0, 1];
+
+export interface Pose {
+  position: Vec3;
+  rotation: Quat;
+}
+
+export interface Terrain {
+  type: 'heightfield';
+  /** Along each side. They are 1 m apart, and centred on the origin. */
   samples: number;
   /** Row by row: x changes fastest. */
   heights: Float32Array;
-  /** Unit cubes, and balls of radius 0.5. */
-  bodies: { cube: boolean; position: Point }[];
+}
+
+export interface Triangles {
+  type: 'mesh';
+  positions: Float32Array;
+  /** Anticlockwise from above, since some engines' triangles have only one side. */
+  indices: Uint32Array;
+}
+
+export type ConvexShape =
+  | { type: 'sphere'; radius: number }
+  | { type: 'box'; halfExtents: Vec3 }
+  /** Along y. */
+  | { type: 'capsule'; radius: number; halfHeight: number }
+  | { type: 'hull'; points: Vec3[] };
+
+export type Shape = ConvexShape | Terrain | Triangles;
+
+export interface Body<Kind extends Shape = Shape> extends Pose {
+  shape: Kind;
+}
+
+export interface Scene {
+  name: string;
+  steps: number;
+  /** The step after which the bodies should be still, so that any further movement is drift. */
+  stillAfter: number;
+  /** Static bodies. */
+  scenery: Body[];
+  /** Dynamic bodies. */
+  bodies: Body<ConvexShape>[];
 }
 
 /** A scene that has been built in some engine. */
-export interface Running {
+export interface Simulation {
   step(): void;
-  positions(): Point[];
+  /** Of each dynamic body's shape, in the scene's order. */
+  poses(): Pose[];
+  /** For an engine whose memory is not collected. */
   free?(): void;
 }
 
-export const STEPS = 300;
-export const SECONDS = 1 / 60;
-export const FRICTION = 0.5;
-export const GRAVITY = -9.81;
+export interface Engine {
+  name: string;
+  build(scene: Scene): Simulation;
+}
 
-export const groundAt = (x: number, z: number) => 2 * Math.sin(0.15 * x) * Math.cos(0.12 * z);
-
-/**
- * @param copies - Of the 1,000 bodies. They stand whole waves of the ground apart, in rows of five,
- * so that each copy has the same work to do.
- */
-export function makeScene(samples: number, copies = 1): Scene {
-  const half = (samples - 1) / 2;
-  const heights = new Float32Array(samples * samples);
-  for (let at = 0; at < heights.length; at++) {
-    heights[at] = groundAt((at % samples) - half, Math.floor(at / samples) - half);
-  }
-  const bodies: Scene['bodies'] = [];
-  for (let copy = 0; copy < copies; copy++) {
-    const east = ((copy % 5) * 4 * Math.PI) / 0.15;
-    const south = (Math.floor(copy / 5) * 4 * Math.PI) / 0.12;
-    for (let i = 0; i < 1000; i++) {
-      const [column, row, layer] = [i % 20, Math.floor(i / 20) % 10, Math.floor(i / 200)];
-      const x = (column - 9.5) * 2 + 0.3 * Math.sin(1.7 * i);
-      const z = (row - 4.5) * 2 + 0.3 * Math.cos(2.3 * i);
-      bodies.push({
-        cube: (column + row + layer) % 2 === 0,
-        position: [east + x, 5 + 2 * layer, south + z],
-      });
-    }
-  }
-  return { samples, heights, bodies };
+/** Converts each of a scene's shapes once, so that bodies share them as they would in a game. */
+export function convertShapes<Converted>(
+  { scenery, bodies }: Scene,
+  convert: (shape: Shape) => Converted,
+): Map<Shape, Converted> {
+  const distinct = new Set([...scenery, ...bodies].map(({ shape }) => shape));
+  return new Map([...distinct].map((shape) => [shape, convert(shape)]));
 }

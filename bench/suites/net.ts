@@ -2,21 +2,24 @@ import type { Measurement, Suite } from '../harness.ts';
 import { colyseus } from './net/colyseus.ts';
 import type { Engine } from './net/crowd.ts';
 import { halfspace } from './net/halfspace.ts';
-import { trial } from './net/trial.ts';
+import { trial, type TrialCase } from './net/trial.ts';
 import { recordWalks } from './net/walks.ts';
+
+/** Engines share a case only where they send the same people's moves. */
+const CASES: (TrialCase & { engines: Engine[] })[] = [
+  { name: '200 people, all sent to all', people: 200, engines: [halfspace('off'), colyseus] },
+  { name: '200 people, with interest', people: 200, engines: [halfspace('on')] },
+  { name: '1,000 people, with interest', people: 1000, engines: [halfspace('on')] },
+];
 
 export default {
   peers: ['@colyseus/core', '@colyseus/schema'],
   comparisons: () => [],
   async *observations() {
     const walks = await recordWalks();
-    const crowds: [number, Engine[]][] = [
-      [200, [halfspace('on'), halfspace('off'), colyseus]],
-      [1000, [halfspace('on')]],
-    ];
-    for (const [people, engines] of crowds) {
+    for (const { engines, ...crowd } of CASES) {
       const rows: Measurement[] = [];
-      for (const engine of engines) rows.push(...(await trial(engine, people, walks)));
+      for (const engine of engines) rows.push(...(await trial(engine, crowd, walks)));
       yield* Map.groupBy(rows, ({ group }) => group).values();
     }
   },

@@ -3,10 +3,14 @@
 // objects.
 
 import RAPIER from '@dimforge/rapier3d-compat';
+import RAPIER_SIMD from '@dimforge/rapier3d-simd-compat';
 import * as crashcat from 'crashcat';
 import { box, hull, separation, type Box, type Hull } from '../../../dist/collision/index.js';
 import { rotationAbout, seededRandom, v3, type Quat, type Vec3 } from '../../../dist/math/index.js';
 import type { Comparison, Entrant } from '../../harness.ts';
+
+/** The two have one interface, under separate types. */
+const RAPIER_BUILDS = { Rapier: RAPIER, 'Rapier SIMD': RAPIER_SIMD as unknown as typeof RAPIER };
 
 const PAIRS = 400;
 
@@ -129,40 +133,25 @@ function withCrashcat(pairs: Pair[], reach: number, expectOverlap: boolean) {
   });
 }
 
-function withRapier(pairs: Pair[], reach: number, world: RAPIER.World) {
+function withRapier(pairs: Pair[], reach: number, build: keyof typeof RAPIER_BUILDS) {
+  const rapier = RAPIER_BUILDS[build];
+  const world = new rapier.World({ x: 0, y: 0, z: 0 });
   const convert = ({ shape, position: [x, y, z], rotation: [i, j, k, w] }: Body) => {
     const form =
       shape.type === 'box'
-        ? new RAPIER.Cuboid(...shape.halfExtents)
-        : new RAPIER.ConvexPolyhedron(new Float32Array(shape.vertices.flat()));
+        ? new rapier.Cuboid(...shape.halfExtents)
+        : new rapier.ConvexPolyhedron(new Float32Array(shape.vertices.flat()));
     const rotation = { x: i, y: j, z: k, w };
-    const description = new RAPIER.ColliderDesc(form).setTranslation(x, y, z).setRotation(rotation);
-    return {
-      shape: form,
-      position: { x, y, z },
-      rotation,
-      collider: world.createCollider(description),
-    };
+    const description = new rapier.ColliderDesc(form).setTranslation(x, y, z).setRotation(rotation);
+    return world.createCollider(description);
   };
   const queries = pairs.map((pair) => pair.map(convert));
   const zero = () => ({ x: 0, y: 0, z: 0 });
-  const target = new RAPIER.ShapeContact(0, zero(), zero(), zero(), zero());
-  return [
-    entrant(
-      'Rapier contactShape',
-      queries,
-      ([a, b]) =>
-        a.shape.contactShape(a.position, a.rotation, b.shape, b.position, b.rotation, reach, target)
-          ?.distance ?? reach,
-    ),
-    // contactShape builds both shapes anew in WebAssembly on every call. Colliders are already
-    // there.
-    entrant(
-      'Rapier contactCollider',
-      queries,
-      ([a, b]) => a.collider.contactCollider(b.collider, reach, target)?.distance ?? reach,
-    ),
-  ];
+  const target = new rapier.ShapeContact(0, zero(), zero(), zero(), zero());
+  // Colliders are already in WebAssembly. `contactShape` would build both shapes anew on each call.
+  const distance = ([a, b]: RAPIER.Collider[]) =>
+    a.contactCollider(b, reach, target)?.distance ?? reach;
+  return { ...entrant(build, queries, distance), free: () => world.free() };
 }
 
 function check(ours: Float64Array, theirs: Float64Array, engine: string) {
@@ -174,7 +163,7 @@ function check(ours: Float64Array, theirs: Float64Array, engine: string) {
 }
 
 export async function* narrowPhase(): AsyncGenerator<Comparison<Float64Array>> {
-  await RAPIER.init();
+  for (const rapier of Object.values(RAPIER_BUILDS)) await rapier.init();
   crashcat.registerAll();
   const families: Record<string, () => Box | Hull> = {
     Boxes: () => box(vector(0.3, 1)),
@@ -191,14 +180,14 @@ export async function* narrowPhase(): AsyncGenerator<Comparison<Float64Array>> {
     const shapes = Array.from({ length: 32 }, make);
     for (const { name, overlapping, reach } of cases) {
       const pairs = makePairs(shapes, overlapping);
-      const world = new RAPIER.World({ x: 0, y: 0, z: 0 });
+      const rapiers = [withRapier(pairs, reach, 'Rapier'), withRapier(pairs, reach, 'Rapier SIMD')];
       const entrants = [
         halfspace(pairs, reach),
         withCrashcat(pairs, reach, overlapping > 0),
-        ...withRapier(pairs, reach, world),
+        ...rapiers,
       ];
       yield { group, case: name, unit: 'µs', operations: PAIRS, entrants, check };
-      world.free();
+      for (const rapier of rapiers) rapier.free();
     }
   }
 }

@@ -24,7 +24,7 @@ export async function serve(culling: boolean): Promise<string> {
 
 export function halfspace(interest: 'on' | 'off'): Engine {
   return {
-    name: interest === 'on' ? 'Halfspace' : 'Halfspace, interest off',
+    name: 'Halfspace',
     server: ['halfspace', interest],
     join: (url, person, watching, tally) => (watching ? watcher : extra)(url, person, tally),
   };

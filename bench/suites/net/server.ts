@@ -1,6 +1,8 @@
 // The server of one trial. It tells its parent its address, and its CPU time whenever asked.
 
-const [engine, interest] = process.argv.slice(2);
+import { argv } from 'node:process';
+
+const [engine, interest] = argv.slice(2);
 const { serve } = await (engine === 'colyseus'
   ? import('./colyseus.ts')
   : import('./halfspace.ts'));

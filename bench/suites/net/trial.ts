@@ -16,6 +16,11 @@ const LOOK_INTERVAL = 70;
 /** Milliseconds after which a trial is given up. */
 const TIME_LIMIT = 90_000;
 
+export interface TrialCase {
+  name: string;
+  people: number;
+}
+
 /** What happened in a stretch of time. */
 interface Round {
   elapsed: number;
@@ -55,7 +60,11 @@ const FIGURES: Figure[] = [
   ['People whose moves a client is sent', 'people', (rounds) => mean(pooled(rounds, 'inSight'))],
 ];
 
-export async function trial(engine: Engine, people: number, walks: Walks): Promise<Measurement[]> {
+export async function trial(
+  engine: Engine,
+  { name, people }: TrialCase,
+  walks: Walks,
+): Promise<Measurement[]> {
   const server = fork(new URL('server.ts', import.meta.url), engine.server);
   const crowd = new Crowd(engine, people, walks);
   const reply = async () => (await once(server, 'message'))[0];
@@ -82,7 +91,7 @@ export async function trial(engine: Engine, people: number, walks: Walks): Promi
         Promise.reject(new Error(`It took over ${TIME_LIMIT / 1000} s. Is the machine busy?`)),
       ),
     ]);
-    return summarise(rounds, engine.name, people);
+    return summarise(rounds, engine.name, { name, people });
   } catch (cause) {
     throw new Error(`The trial of ${engine.name} with ${people} people failed.`, { cause });
   } finally {
@@ -128,7 +137,7 @@ async function watch(
 }
 
 /** Each figure is of all the rounds together, as the median of them could hide a bad one. */
-function summarise(rounds: Round[], engine: string, people: number): Measurement[] {
+function summarise(rounds: Round[], engine: string, { name, people }: TrialCase): Measurement[] {
   const checks = {
     posesPerSecond: rounded(perSecond(rounds, 'poses') / people),
     clientsCpuPercent: rounded(100 * perSecond(rounds, 'crowdCpu')),
@@ -145,7 +154,6 @@ function summarise(rounds: Round[], engine: string, people: number): Measurement
     if (whole === undefined) return [];
     const each = rounds.map((round) => of([round], people));
     const [median, min, max] = [whole, Math.min(...each), Math.max(...each)].map(rounded);
-    const crowd = { case: `${people.toLocaleString('en')} people`, size: people };
-    return { group, ...crowd, engine, unit, median, min, max, checks };
+    return { group, case: name, size: people, engine, unit, median, min, max, checks };
   });
 }

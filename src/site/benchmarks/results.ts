@@ -6,6 +6,8 @@ export interface Row {
   engine: string;
   unit: string;
   median: number;
+  /** What a judge measured of the engine's answer. */
+  quality?: Record<string, number>;
 }
 
 interface Results {

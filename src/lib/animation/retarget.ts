@@ -1,7 +1,7 @@
 // A clip's rotations mean something only on their own rig: another has other names, other bone
 // lengths, other axes and another pose at rest. What carries over is where each bone points.
 
-import { HalfspaceError } from '../math/error.ts';
+import { HalfspaceError } from '../core/error.ts';
 import { combine, opposite, rotationBetween, rotationOfAxes } from '../math/rotation.ts';
 import { decompose, invert, originOf, transformPoint } from '../math/transform.ts';
 import type { Quat, Vec3 } from '../math/types.ts';
@@ -11,8 +11,9 @@ import { Budget } from '../model/limits.ts';
 import { linearKeys, stillChannel } from '../model/scene-parts.ts';
 import type { Scene } from '../model/scene.ts';
 import { matchJoints, type JointPair } from './humanoid.ts';
+import { MATRIX_SIZE } from './layout.ts';
 import { worldMatrix } from './local-to-world.ts';
-import { MATRIX_SIZE, createPose, localTransform, setLocalTransform, type Pose } from './pose.ts';
+import { createPose, localTransform, setLocalTransform, type Pose } from './pose.ts';
 import { sampleClip } from './sample-clip.ts';
 import { worldMatrices } from './world-matrices.ts';
 

@@ -2,14 +2,11 @@
 // `worldMatrices` and `skinMatrices`, but keeps each node's matrix in local variables: a joint uses
 // it at once, and going depth first, so does the next node. Only a fork's matrix is ever stored.
 
-import { HalfspaceError } from '../math/error.ts';
+import { HalfspaceError } from '../core/error.ts';
 import type { Scene } from '../model/scene.ts';
-import * as poses from './pose.ts';
-import type { Pose } from './pose.ts';
+import { POSITION, ROTATION, SCALE, SMALL_INDEX } from './layout.ts';
+import { checkPoseFits, type Pose } from './pose.ts';
 import { routeOf } from './route.ts';
-
-// V8 folds a module's own constants into the code, but looks up an import at every use.
-const { POSITION, ROTATION, SCALE, SMALL_INDEX, checkPoseFits } = poses;
 
 /**
  * For each joint of a scene, `worldFromBone × boneFromMesh`: sixteen numbers, column-major. A joint

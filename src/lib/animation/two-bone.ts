@@ -1,7 +1,8 @@
 // Inverse kinematics for an arm or a leg. Two bones and the line to the target make a triangle
 // whose sides are known, so there is nothing to search for.
 
-import { HalfspaceError } from '../math/error.ts';
+import { HalfspaceError } from '../core/error.ts';
+import { clamp } from '../math/clamp.ts';
 import { combine, rotationAbout, rotationBetween } from '../math/rotation.ts';
 import { invert, multiply, originOf, transformPoint, type Mat4 } from '../math/transform.ts';
 import type { Quat, Vec3 } from '../math/types.ts';
@@ -48,8 +49,6 @@ export interface Reach extends BendLimits {
   /** Radians that the first bone may swing from where the pose had it. By default, any. */
   maxSwing?: number;
 }
-
-const clamp = (value: number, min: number, max: number) => Math.min(Math.max(value, min), max);
 
 // #region twoBoneAngles
 /**

@@ -13,7 +13,8 @@
  */
 
 export { aabbOfPoints, aabbsOverlap, type Aabb } from './aabb.ts';
-export { HalfspaceError } from './error.ts';
+export { clamp } from './clamp.ts';
+export { HalfspaceError } from '../core/error.ts';
 export { boxInFrustum, frustumFromMatrix, type Frustum } from './frustum.ts';
 export { planeThrough, signedDistance, type Plane } from './plane.ts';
 export { seededRandom, type Random } from './random.ts';

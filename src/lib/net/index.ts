@@ -18,11 +18,11 @@
  * @module net
  */
 
-export { HalfspaceError } from '../math/error.ts';
+export { HalfspaceError } from '../core/error.ts';
 export { broadcastChannelTransport } from './broadcast-transport.ts';
 export type { Clock } from './clock.ts';
 export { ClockOffset } from './clock-offset.ts';
-export type { SharedFile } from './file-store.ts';
+export type { SharedFile } from './file-identity.ts';
 export { IdServer, splitId, type IdServerOptions } from './ids.ts';
 export { Inbox } from './inbox.ts';
 export type { Interest, InterestIn, LevelInterest, Viewpoint } from './interest.ts';
@@ -35,7 +35,7 @@ export { Relay, type RelayListener, type RelayOptions } from './relay.ts';
 export { join } from './room.ts';
 export type { CallDetails, ChatLine, JoinOptions, Method } from './room-types.ts';
 export type { Room, RoomEvents, RoomStatus, Traffic } from './room-types.ts';
-export type { Peer } from './roster.ts';
+export type { Peer } from './peer.ts';
 export { LossCounter, nextSequence, sequenceGap } from './sequence.ts';
 export type { ObjectPose, SharedObject } from './shared-objects.ts';
 export { Simulation } from './simulation/simulation.ts';

@@ -1,7 +1,8 @@
 /**
  * The game without a screen: a player who walks through a level and over its grounds, props to
  * push, bots, and poses for everyone. It takes input and gives plain frames, so it runs alike in a
- * page, a worker and Node. `Game` is the whole, and `Walkthrough` is the player alone.
+ * page, a worker and Node. `Walkthrough` simulates one player, the grounds and, if asked, the
+ * props. `Game` adds the other people, the bots, the poses and the camera.
  *
  * @example
  * ```ts
@@ -20,14 +21,16 @@
  * @module walkthrough
  */
 
-export { HalfspaceError } from '../math/error.ts';
+export { HalfspaceError } from '../core/error.ts';
 export { Avatar } from './avatar.ts';
 export { fitAvatar, type AvatarFit } from './avatar-fit.ts';
+export { AVATAR_LIMITS } from './avatar-limits.ts';
 export type { Stance } from './place.ts';
 export type { WalkInput } from './player.ts';
 export { Walkthrough, type Snapshot, type WalkthroughOptions } from './walkthrough.ts';
-export type { Grounds, Tree } from '../collision/grounds.ts';
-export { groundHeight, groundsOf } from './grounds.ts';
+export type { Grounds, Tree } from '../grounds/grounds.ts';
+export { groundsOf } from './grounds.ts';
+export { groundHeight } from '../grounds/floor.ts';
 export { propsOf, type LevelProp } from './level-props.ts';
 export { routesOf } from './routes.ts';
 export { Game } from './game.ts';

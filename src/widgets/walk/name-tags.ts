@@ -3,7 +3,7 @@ import { clearFraction, type Figure, type Frame, type Scenery } from 'halfspace/
 import { Vector3 } from 'three';
 import { colourOf } from './colours.ts';
 import type { Picture } from './picture/picture.ts';
-import type { Company, Line } from './room/company.ts';
+import type { Connection, Line } from './room/connection.ts';
 
 /** Metres above the head. */
 const TAG_GAP = 0.12;
@@ -26,6 +26,7 @@ const SIGHT_INTERVAL = 5;
 const onScreen = new Vector3();
 
 interface Tag {
+  name: string;
   element: HTMLElement;
   bubble: HTMLElement;
   /** The line that is in the bubble, and the transform that was last set, or '' if it is hidden. */
@@ -47,10 +48,16 @@ export class NameTags {
   }
 
   /** Call it after the picture has placed the frame. */
-  update(frame: Frame, picture: Picture, scenery: Scenery, company: Company, size: Vec2): void {
+  update(
+    frame: Frame,
+    picture: Picture,
+    scenery: Scenery,
+    connection: Connection,
+    size: Vec2,
+  ): void {
     const { eye } = frame.camera;
     this.#frames++;
-    const speaking = latestLines(company);
+    const speaking = latestLines(connection);
     const transforms = new Map<number, string>();
     const nearestFirst = picture.crowd.shown
       .map((figure) => ({ figure, distance: v3.distance(figure.position, eye) }))
@@ -68,20 +75,27 @@ export class NameTags {
     }
 
     for (const figure of frame.figures) {
-      const tag = this.#tags.get(figure.id) ?? this.#add(figure);
-      show(tag, transforms.get(figure.id) ?? '', speaking.get(figure.id));
+      show(this.#tagOf(figure), transforms.get(figure.id) ?? '', speaking.get(figure.id));
     }
     if (this.#tags.size > frame.figures.length) this.#keepOnly(frame.figures);
   }
 
   /** An element has no depth, so a trace must say whether a wall is in front of it. */
   #isInSight(figure: Figure, look: () => boolean): boolean {
-    const tag = this.#tags.get(figure.id) ?? this.#add(figure);
+    const tag = this.#tagOf(figure);
     if (this.#frames >= tag.believedUntil) {
       tag.isInSight = look();
       tag.believedUntil = this.#frames + SIGHT_INTERVAL;
     }
     return tag.isInSight;
+  }
+
+  /** A room gives someone another name if they turn out to have a namesake there. */
+  #tagOf(figure: Figure): Tag {
+    const tag = this.#tags.get(figure.id);
+    if (tag?.name === figure.name) return tag;
+    tag?.element.remove();
+    return this.#add(figure);
   }
 
   #add({ id, name, kind }: Figure): Tag {
@@ -96,6 +110,7 @@ export class NameTags {
       label.textContent = kind === 'bot' ? `${name} · bot` : name;
     }
     const tag = {
+      name,
       element: this.#layer.appendChild(element),
       bubble,
       transform: '',
@@ -125,7 +140,7 @@ function show(tag: Tag, transform: string, line: Line | undefined): void {
 }
 
 /** By the id of each speaker's figure, which for you is 0. */
-function latestLines({ lines, id }: Company): Map<number, Line> {
+function latestLines({ lines, id }: Connection): Map<number, Line> {
   const now = performance.now();
   const fresh = lines.filter(
     ({ at, text }) => now < at + SPEECH_TIME + CHARACTER_TIME * text.length,

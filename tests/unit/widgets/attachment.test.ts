@@ -2,9 +2,12 @@ import { createPose, posedVertices, worldMatrix } from 'halfspace/animation';
 import { aabbOfPoints, rotationAbout, v3 } from 'halfspace/math';
 import { loadModel } from 'halfspace/model';
 import { expect, test } from 'vitest';
-import { holding, usualNode } from '~/widgets/skeletons/attachment.ts';
-import { chainOf, flatTransform } from '~/widgets/skeletons/flat.ts';
-import { houseFile } from '~/widgets/skeletons/house.ts';
+import {
+  holding,
+  usualNode,
+} from '~/widgets/figures/skeletons/one-scene-many-formats/attachment.ts';
+import { chainOf, flatTransform } from '~/widgets/figures/skeletons/shared/flat.ts';
+import { houseFile } from '~/widgets/figures/skeletons/shared/house.ts';
 import { buildAvatar } from '~/world/avatar/build-avatar.ts';
 import { buildTool } from '~/world/avatar/tool.ts';
 import { boxCorners } from '../../support/maps.ts';

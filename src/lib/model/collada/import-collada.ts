@@ -1,4 +1,4 @@
-import { decodeText } from '../../math/file.ts';
+import { decodeText } from '../../core/text.ts';
 import { rotationAbout } from '../../math/rotation.ts';
 import { decompose } from '../../math/transform.ts';
 import type { Quat } from '../../math/types.ts';
@@ -31,7 +31,11 @@ const TO_Y_UP = new Map<string | undefined, Quat>([
  */
 export async function importCollada(bytes: Uint8Array, options: LoadModelOptions): Promise<Scene> {
   const scene = emptyScene('collada');
-  const document = new ColladaDocument(decodeText(bytes), new Budget(), scene.warnings);
+  const document = new ColladaDocument(
+    decodeText(bytes),
+    new Budget(options.limits),
+    scene.warnings,
+  );
   const placed = addNodes(document, scene);
 
   const materials = new Materials(document, scene, options);

@@ -1,5 +1,5 @@
-import { HalfspaceError } from '../../math/error.ts';
-import { decodeText } from '../../math/file.ts';
+import { HalfspaceError } from '../../core/error.ts';
+import { decodeText } from '../../core/text.ts';
 import { rotationOfAxes } from '../../math/rotation.ts';
 import type { Quat, Vec3 } from '../../math/types.ts';
 import { cross, dot } from '../../math/v3.ts';
@@ -20,7 +20,7 @@ const LIGHT_TYPES = ['point', 'directional', 'spot'] as const;
 /** Reads a binary or a text FBX file of 2011 or later, and copies the parser's result into a Scene. */
 export async function importFbx(bytes: Uint8Array, options: LoadModelOptions): Promise<Scene> {
   const parser = await loadParser();
-  const budget = new Budget();
+  const budget = new Budget(options.limits);
   let document;
   if (decodeText(bytes.subarray(0, 7)) === 'Kaydara') {
     checkBinary(bytes, budget);

@@ -1,7 +1,7 @@
 // Wavefront OBJ: lists of positions, normals and texture coordinates, and faces that pick from
 // them. It has no tree, no bones and no time.
 
-import { decodeText } from '../../math/file.ts';
+import { decodeText } from '../../core/text.ts';
 import { buildMesh, type Stream } from '../build-mesh.ts';
 import { Budget } from '../limits.ts';
 import type { LoadModelOptions } from '../options.ts';
@@ -41,7 +41,7 @@ interface Contents {
 
 export async function importObj(bytes: Uint8Array, options: LoadModelOptions): Promise<Scene> {
   const scene = emptyScene('obj');
-  const budget = new Budget();
+  const budget = new Budget(options.limits);
   const { lists, colours, objects, libraries } = parse(decodeText(bytes), scene.warnings, budget);
   const known = await readLibraries(libraries, scene, options, budget);
   const places = new Map<string, number>();

@@ -5,7 +5,8 @@ import { v3 } from 'halfspace/math';
 import { Matrix4, Vector3 } from 'three';
 import { some } from '../../kit/words.ts';
 import { placeModel } from '../picture/crowd.ts';
-import { LOG_TIME } from '../room/weather.ts';
+import { LOG_TIME } from '../room/network-conditions.ts';
+import { byInput } from '../touch.ts';
 import type { Layer } from './layer.ts';
 
 const place = new Matrix4();
@@ -34,7 +35,7 @@ export const skeletons: Layer = {
     }
     return bones > 0
       ? `${some(bones, 'bone')} in ${some(crowd.shown.length, 'skeleton')}, in view or behind a wall.`
-      : 'Nobody is in view. Press V to see yourself.';
+      : `Nobody is in view. ${byInput({ touch: 'Tap “See me”', keys: 'Press V' })} to see yourself.`;
   },
 };
 
@@ -42,11 +43,11 @@ export const packets: Layer = {
   title: 'Packets',
   chapter: 5,
   lesson: 'network/the-wish-of-1998',
-  switched({ company: { weather } }, isOn) {
-    weather.log = isOn ? [] : undefined;
-    if (!isOn) weather.loss = weather.delay = 0;
+  switched({ connection: { conditions } }, isOn) {
+    conditions.log = isOn ? [] : undefined;
+    if (!isOn) conditions.loss = conditions.delay = 0;
   },
-  draw({ visit: { news, company }, onTop }) {
+  draw({ visit: { news, connection }, onTop }) {
     for (const { position, track } of news?.people ?? []) {
       let from = position;
       for (const sample of track?.samples ?? []) {
@@ -56,7 +57,7 @@ export const packets: Layer = {
         from = sample.position;
       }
     }
-    const log = company.weather.log ?? [];
+    const log = connection.conditions.log ?? [];
     const count = (way: string) => log.filter((packet) => packet.way === way).length;
     const lost = log.filter((packet) => packet.lost).length;
     return (

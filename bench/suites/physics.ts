@@ -63,6 +63,7 @@ const alone = (scene: Scene): Comparison<Recording> => ({
 export default {
   peers: [
     '@babylonjs/havok',
+    '@dimforge/rapier3d-compat',
     '@dimforge/rapier3d-simd-compat',
     'cannon-es',
     'crashcat',

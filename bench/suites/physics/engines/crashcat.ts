@@ -1,4 +1,5 @@
 import * as Crashcat from 'crashcat';
+import { unboxed } from '../../../unboxed.ts';
 import { triangulate } from '../ground.ts';
 import { convertShapes, DENSITY, FRICTION, GRAVITY, STEP_SECONDS } from '../scene.ts';
 import type { Body, Engine, Shape } from '../scene.ts';
@@ -12,7 +13,7 @@ function convert(shape: Shape): Crashcat.Shape {
     case 'sphere':
       return sphere.create({ radius: shape.radius, density });
     case 'box':
-      return box.create({ halfExtents: [...shape.halfExtents], density });
+      return box.create({ halfExtents: unboxed(shape.halfExtents), density });
     case 'capsule':
       return capsule.create({
         radius: shape.radius,
@@ -20,9 +21,12 @@ function convert(shape: Shape): Crashcat.Shape {
         density,
       });
     case 'hull':
-      return convexHull.create({ positions: shape.points.flat(), density });
+      return convexHull.create({ positions: unboxed(shape.points.flat()), density });
     case 'mesh':
-      return triangleMesh.create({ positions: [...shape.positions], indices: [...shape.indices] });
+      return triangleMesh.create({
+        positions: unboxed(shape.positions),
+        indices: unboxed(shape.indices),
+      });
     case 'heightfield':
       // It has none, so it is given the same surface as a mesh.
       return convert(triangulate(shape));
@@ -38,7 +42,7 @@ export const crashcat: Engine = {
     const staticLayer = addLayer();
     Crashcat.enableCollision(settings, movingLayer, staticLayer);
     Crashcat.enableCollision(settings, movingLayer, movingLayer);
-    settings.gravity = [...GRAVITY];
+    settings.gravity = unboxed(GRAVITY);
     const world = Crashcat.createWorld(settings);
     const shapes = convertShapes(scene, convert);
 
@@ -47,8 +51,8 @@ export const crashcat: Engine = {
         shape: shapes.get(shape)!,
         motionType: objectLayer === movingLayer ? MotionType.DYNAMIC : MotionType.STATIC,
         objectLayer,
-        position: [...position],
-        quaternion: [...rotation],
+        position: unboxed(position),
+        quaternion: unboxed(rotation),
         friction: FRICTION,
         restitution: 0,
         linearDamping: 0,

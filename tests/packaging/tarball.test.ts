@@ -74,7 +74,7 @@ test.each(entries.filter((entry) => entry !== 'halfspace/three'))(
   },
 );
 
-test('halfspace/collision pulls in only math and gl-matrix, and a bundle only what it uses', async () => {
+test('halfspace/collision pulls in only core, math and gl-matrix, and a bundle only what it uses', async () => {
   consumer.write('touch.js', "export { separation, sphere } from 'halfspace/collision';");
   const owners = new Set();
   const moduleParsed = ({ id }) =>
@@ -86,7 +86,7 @@ test('halfspace/collision pulls in only math and gl-matrix, and a bundle only wh
     plugins: [{ name: 'owners', moduleParsed }],
     build: { lib, write: false },
   });
-  expect([...owners].filter(Boolean).sort()).toEqual(['collision', 'gl-matrix', 'math']);
+  expect([...owners].filter(Boolean).sort()).toEqual(['collision', 'core', 'gl-matrix', 'math']);
   expect(output[0].moduleIds.filter((id) => /octree|heightfield|mat4/.test(id))).toEqual([]);
 });
 

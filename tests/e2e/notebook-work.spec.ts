@@ -122,6 +122,9 @@ for (const [words, fault] of Object.entries(STORAGE_FAULTS)) {
     await expect(page.getByRole('alert')).toContainText(words);
     await expect(output(cell(page, 0))).toHaveText('"unsaved"');
     expect((await download(page, 'Download all my work')).text).toContain('unsaved');
+    await expect(page.getByText('notebooks could not be read')).toHaveCount(
+      words === 'is full' ? 0 : 1,
+    );
 
     // The journal carries it over a reload. Where there can be none, the browser asks first.
     const questions = [];

@@ -63,7 +63,10 @@ test('a plan is drawn by mouse, finger and keys, undone, kept, and downloaded', 
     /^\/walk\/\?plan=Plan&room=plan-[\d-]+$/,
   );
 
+  await figure.getByLabel('The plan’s name').press('x');
+  await press('Backspace');
   await button('New').dblclick();
+  await expect(figure.getByLabel('The plan’s name')).toHaveValue('Plan 2');
   await button('Delete').dblclick();
   await expect(figure.getByText('is in Recently deleted')).toHaveText([/“Plan 2”/]);
   await expect(figure.getByLabel('The plan’s name')).toHaveValue('Plan');

@@ -30,12 +30,16 @@ export function newBrowser() {
     storage,
     /** While this is an error's name, every commit fails with it. */
     failure: undefined,
+    /** A commit of more characters than this finds the disk full. */
+    room: Infinity,
     /** A tab hears nothing from the others until it is told to `refresh`. */
     async openTab() {
       const database = new Database(name);
       const commit = database.commit.bind(database);
       database.commit = async (changes) => {
         if (browser.failure) throw new DOMException('Refused', browser.failure);
+        if (JSON.stringify(changes).length > browser.room)
+          throw new DOMException('Full', 'QuotaExceededError');
         return commit(changes);
       };
       const work = new Work(database);

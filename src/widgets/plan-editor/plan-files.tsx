@@ -75,6 +75,7 @@ export function PlanFiles({ board, level }: PlanFilesProps) {
             value={typed ?? name}
             maxLength={NAME_LENGTH}
             onInput={({ currentTarget }) => setTyped(currentTarget.value)}
+            onBlur={() => setTyped(undefined)}
             onChange={({ currentTarget }) => {
               board.rename(currentTarget.value);
               setTyped(undefined);

@@ -54,6 +54,17 @@ test('work on a lesson that has gone, and whose cells have no home, becomes a no
   expect(notebooks(work)).toEqual({ 'From the lesson start/sample': ['about two', 'my two'] });
 });
 
+test('a page that is older than a lesson leaves the work on it, and copies it only once', () => {
+  const { work } = editedLesson();
+  after(work, {});
+  work.write('notebook/start/sample', undefined);
+  after(work, {});
+  expect(notebooks(work)).toEqual({});
+  expect(after(work, { 'start/sample': ['one', 'two'] })).toEqual([
+    ['my one', 'about two', 'my two'],
+  ]);
+});
+
 test('a name that two lessons have means the same lesson, then the same chapter, or neither', () => {
   const outline = outlineOf({ 'a/1': ['x'], 'b/1': ['x'], 'b/2': ['x'] });
   const found = ['b/2', 'a/old', 'b/old', 'c/old'].map((page) => lessonOfCell(outline, page, 'x'));

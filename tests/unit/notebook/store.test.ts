@@ -129,10 +129,37 @@ describe('a browser that will not store', () => {
     expect(deletedTexts(again)).toEqual([]);
   });
 
+  test('a large import still stores small edits, and never half of a deletion', async () => {
+    const { browser, left } = await twoTabs((work) => notebookOf(work).edit('first', 'mine'));
+    browser.room = 1000;
+    left.write('notebook/large', { title: 'x'.repeat(2000), cells: [] });
+    deleteDocument(left, 'notebook/scratch');
+    await left.save();
+    lessonOf(left).edit('one', 'small');
+    const again = await reload(browser, left);
+    expect([texts(lessonOf(again))[0], notebooks(again)]).toEqual(['small', { Scratch: ['mine'] }]);
+    expect(left.problem).toBe('full');
+  });
+
+  test('a text at the time does not put it over a newer one afterwards', async () => {
+    const { browser, left, right, settle } = await twoTabs();
+    browser.failure = 'QuotaExceededError';
+    lessonOf(left).edit('one', 'older');
+    await left.save();
+    browser.failure = undefined;
+    lessonOf(right).edit('one', 'newer');
+    await right.save();
+    await settle();
+    expect([texts(lessonOf(left))[0], deletedTexts(left)]).toEqual([
+      'newer',
+      [['replaced', 'older']],
+    ]);
+  });
+
   test('is a problem only once there is something to lose', async () => {
     const refuse = () => Promise.reject(new DOMException('No', 'SecurityError'));
     const work = new Work({ keys: refuse, commit: refuse, close() {} });
-    await work.load('');
+    expect(await work.load('')).toBe(false);
     expect([work.problem, work.hasFailed]).toEqual([undefined, true]);
     lessonOf(work).edit('one', 'mine');
     expect(work.problem).toBe('blocked');

@@ -113,6 +113,36 @@ test('in a lesson, an import keeps the reader’s cells, and the text that it re
   ]);
 });
 
+test('an imported cell arrives as the file has it, whatever was done to it here', async () => {
+  const work = new Work();
+  const sheet = lessonOf(work);
+  sheet.setKind('one', 'markdown');
+  sheet.delete('one');
+  sheet.edit('two', 'mine, which the file deletes');
+  expect((await importText(work, FIRST)).hasReplaced).toBe(true);
+  expect(sheet.visible[0]).toMatchObject({ kind: 'code', text: 'const a = 10;' });
+  expect(deletedTexts(work)).toEqual([['replaced', 'mine, which the file deletes']]);
+});
+
+test.for(['Scratch', ''])(
+  'notebooks called "%s" go back and forth without multiplying',
+  async (title) => {
+    const [home, school] = [withScratch(title, 'home'), withScratch(title, 'school')];
+    for (let trips = 0; trips < 3; trips++) {
+      await importText(school, download(home));
+      await importText(home, download(school));
+    }
+    for (const work of [home, school]) {
+      expect(
+        work
+          .entries()
+          .map(([, { cells }]) => cells[0].source)
+          .toSorted(),
+      ).toEqual(['home', 'school']);
+    }
+  },
+);
+
 test('work that is larger than a notebook may be opens again', async () => {
   const work = new Work();
   await importText(work, download(withScratch('Large', 'x'.repeat(21 * 2 ** 20))));

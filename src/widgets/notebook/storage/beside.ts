@@ -58,7 +58,8 @@ function add<Saved extends object>(
   if (arriving.length === 0) return [];
   const present = work.entries<Saved>(prefix);
   const names = new Set(present.map(([, document]) => nameOf(document)));
-  const identity = (document: Saved) => nameOf(document).replace(NOTE, '') + contentOf(document);
+  const identity = (document: Saved) =>
+    (nameOf(document) || 'Untitled').replace(NOTE, '') + contentOf(document);
   const known = new Map(present.map(([key, document]) => [identity(document), key]));
   // The list of notebooks has Scratch in it, even before that is stored.
   if (prefix === NOTEBOOKS && !documents.has(SCRATCH)) names.add(EMPTY_SCRATCH.title);
@@ -67,8 +68,9 @@ function add<Saved extends object>(
   return arriving.map(([wanted, document]): Arrival => {
     const stem = nameOf(document);
     const isTaken = work.read(wanted) !== undefined;
-    // Under a free key it is added even so, for the sake of its links.
-    const twin = isTaken ? known.get(identity(document)) : undefined;
+    // Under a free key it is added even so, for the sake of its links, unless it is itself a copy.
+    const isCopy = note === 'imported' && NOTE.test(stem);
+    const twin = isTaken || isCopy ? known.get(identity(document)) : undefined;
     if (twin) return { key: twin, name: nameOf(work.read<Saved>(twin)!), outcome: 'known' };
     let name = stem;
     while (names.has(name)) {

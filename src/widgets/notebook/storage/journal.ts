@@ -69,7 +69,7 @@ export class Journal {
       await work.load(...changes.map(({ key }) => key));
       // Its page is still open and has gone on, or another page has been quicker.
       if (storage.getItem(name) !== text) continue;
-      for (const change of changes) work.merge(change);
+      for (const change of changes) work.merge({ ...change, isLate: true });
       storage.removeItem(name);
       if (!this.write()) storage.setItem(name, text);
     }

@@ -1,7 +1,7 @@
 // A three-way merge: lays a change over a document that may itself have changed in the meantime.
 //
 // Each field, and each cell, is taken from the side that changed it. An edit outlives a deletion.
-// Where both sides changed one text, the change wins, and the other text goes to Recently deleted.
+// Where both sides changed one text, the newer wins, and the other goes to Recently deleted.
 
 import {
   deletedItem,
@@ -17,6 +17,8 @@ export interface Change {
   key: string;
   before?: object;
   after?: object;
+  /** It could not be stored when it was made, so a text that has been stored since is the newer. */
+  isLate?: boolean;
 }
 
 /** A document to store under a key, or none, to remove what is there. */
@@ -114,8 +116,10 @@ function merge({ key, before, after }: Change, stored?: object) {
 
 /** What to write so that a change takes effect, given what is stored under its key now. */
 export function reconcile(change: Change, stored: object | undefined): Write[] {
-  const { key } = change;
-  const { merged, lost } = merge(change, stored);
+  const { key, after, isLate } = change;
+  const { merged, lost } = isLate
+    ? merge({ ...change, after: stored }, after)
+    : merge(change, stored);
   const writes: Write[] = [[key, merged]];
   if (lost) writes.push(deletedItem({ how: 'replaced', key, ...lost }));
   return writes;

@@ -1,13 +1,15 @@
 // A later release may move a cell to another lesson. The reader's work on it follows, by its name.
 
 import {
-  LESSONS,
   lessonDocument,
+  LESSONS,
+  LOCAL,
   NOTEBOOKS,
   type Notebook,
   type SavedCell,
   type SavedCells,
 } from './documents.ts';
+import { isSame } from './merge.ts';
 import type { Work } from './work.ts';
 
 /** The course's lessons, by page. */
@@ -32,12 +34,20 @@ export function lessonOfCell(outline: Outline, page: string, name: string): stri
   return [inChapter, pages].find((some) => some.length === 1)?.[0];
 }
 
-/** What is left of a lesson that has gone from the course. */
-function asNotebook(page: string, cells: SavedCell[]): Notebook {
-  return {
-    title: `From the lesson ${page}`,
-    cells: cells.flatMap(({ id, kind = 'code', source }) => (source ? { id, kind, source } : [])),
-  };
+/**
+ * Shows what is left of a lesson that the course does not have. It is a copy, because this page may
+ * be the older one, and the lesson new.
+ */
+function copyToNotebook(work: Work, page: string, saved: SavedCell[]): void {
+  const cells = saved.flatMap(({ id, kind = 'code', source }) =>
+    source ? { id, kind, source } : [],
+  );
+  const copy: Notebook = { title: `From the lesson ${page}`, cells };
+  const lastCopy = `${LOCAL}copied/${page}`;
+  const before = work.read(lastCopy);
+  if (cells.length === 0 || isSame(before, copy)) return;
+  work.merge({ key: NOTEBOOKS + page, before, after: copy });
+  work.write(lastCopy, copy);
 }
 
 /** Takes each edit to the lesson that has its cell, with the reader's own cells that stand by it. */
@@ -55,13 +65,10 @@ export function followMoves(work: Work, outline: Outline): void {
 
     const staying = byPage.get(page) ?? [];
     byPage.delete(page);
-    const isGone = !Object.hasOwn(outline, page);
-    if (byPage.size === 0 && !isGone) continue;
     for (const [home, cells] of byPage) {
       work.merge({ key: LESSONS + home, after: lessonDocument(cells) });
     }
-    const notebook = isGone ? asNotebook(page, staying) : undefined;
-    if (notebook?.cells.length) work.merge({ key: NOTEBOOKS + page, after: notebook });
-    work.write(key, isGone ? undefined : lessonDocument(staying));
+    if (byPage.size > 0) work.write(key, lessonDocument(staying));
+    if (!Object.hasOwn(outline, page)) copyToNotebook(work, page, staying);
   }
 }

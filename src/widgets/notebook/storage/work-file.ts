@@ -2,7 +2,18 @@
 
 import { HalfspaceError } from 'halfspace/math';
 import { addBeside } from './beside.ts';
-import { isWork, NOTEBOOKS, PLANS, VERSION, type Documents } from './documents.ts';
+import { keepCells } from './deleted.ts';
+import {
+  isUntouched,
+  isWork,
+  LESSONS,
+  NOTEBOOKS,
+  PLANS,
+  VERSION,
+  type Documents,
+  type SavedCells,
+} from './documents.ts';
+import { byId } from './merge.ts';
 import { isObject, isReadable } from './validate.ts';
 import { fromVersion1, isRecord, type Records } from './version-1.ts';
 import type { Work } from './work.ts';
@@ -72,6 +83,17 @@ export function readWorkFile(json: Record<string, unknown>): Documents {
   throw new HalfspaceError('limit-exceeded', reason);
 }
 
+/** Each cell that the file has changed replaces the reader's whole. Gives whether that cost a text. */
+function importLesson(work: Work, key: string, after: SavedCells): boolean {
+  const present = work.read<SavedCells>(key) ?? { cells: [] };
+  const arriving = byId(after.cells.filter((cell) => !isUntouched(cell)));
+  const cells = present.cells.filter(({ id }) => arriving.has(id));
+  const replaced = cells.filter(({ id, source }) => source && source !== arriving.get(id)!.source);
+  if (replaced.length > 0) keepCells(work, 'replaced', key, present, replaced);
+  work.merge({ key, before: { cells }, after });
+  return replaced.length > 0;
+}
+
 /**
  * Adds a file's documents to the reader's work, all of which must have been loaded. Notebooks and
  * plans arrive whole, beside the reader's. In a lesson there is room for one text only, so the
@@ -82,6 +104,10 @@ export function importWork(work: Work, documents: Documents) {
   const others = [...documents].filter(
     ([key]) => !key.startsWith(NOTEBOOKS) && !key.startsWith(PLANS),
   );
-  const replacing = others.filter(([key, after]) => work.merge({ key, after }));
+  const replacing = others.filter(([key, after]) =>
+    key.startsWith(LESSONS)
+      ? importLesson(work, key, after as SavedCells)
+      : work.merge({ key, after }),
+  );
   return { arrivals, hasReplaced: replacing.length > 0 };
 }

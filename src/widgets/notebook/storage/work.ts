@@ -1,6 +1,7 @@
 import { batch, signal, type Signal } from '@preact/signals-core';
 import type { Database } from './database.ts';
 import { isWork } from './documents.ts';
+import { Groups } from './groups.ts';
 import { isSame, reconcile, type Change } from './merge.ts';
 import { isReadable } from './validate.ts';
 
@@ -32,6 +33,7 @@ export class Work {
   readonly #edits = signal(0);
   /** The prefixes of the keys that this page has asked for. */
   readonly #loaded = new Set<string>();
+  readonly #groups = new Groups();
   #waiting = new Map<string, Change>();
   #saving: Change[] = [];
   #queue = Promise.resolve();
@@ -75,19 +77,26 @@ export class Work {
     this.#metUnreadable.value = true;
   }
 
-  /** Reads the documents whose keys start with these prefixes, and keeps them up to date. */
-  load(...prefixes: string[]): Promise<void> {
+  /**
+   * Reads the documents whose keys start with these prefixes, and keeps them up to date.
+   *
+   * @returns Whether the database could be read.
+   */
+  async load(...prefixes: string[]): Promise<boolean> {
     for (const prefix of prefixes) this.#loaded.add(prefix);
-    return this.#inTurn(async (database) => {
+    let isRead = !this.#database;
+    await this.#inTurn(async (database) => {
       const known = prefixes.flatMap((prefix) => this.#keys(prefix));
       const keys = new Set([...known, ...(await database.keys(prefixes))]);
       this.#receive(await database.read([...keys]));
       if (this.#waiting.size === 0) this.#failure.value = undefined;
+      isRead = true;
     });
+    return isRead;
   }
 
   /** Catches up with what another tab has stored under these keys, or by default under any. */
-  refresh(keys?: string[]): Promise<void> {
+  refresh(keys?: string[]): Promise<unknown> {
     const prefixes = [...this.#loaded];
     if (!keys) return this.load(...prefixes);
     const wanted = keys.filter(
@@ -117,6 +126,7 @@ export class Work {
       if (!this.#database) return;
       const { before } = this.#waiting.get(key) ?? { before: present };
       this.#waiting.set(key, { key, before, after: document });
+      this.#groups.add(key);
       if (!this.#isSaveQueued) void this.save();
     });
   }
@@ -142,21 +152,34 @@ export class Work {
       this.#saving = [...this.#waiting.values()];
       this.#waiting = new Map();
       try {
-        const written = await database.commit(this.#saving);
-        this.#failure.value = undefined;
-        this.#receive(written);
-        this.#onSaved?.(written.map(([key]) => key));
-      } catch (error) {
-        // They go with the next write, when there may be room again.
-        for (const change of this.#saving) {
-          const { after } = this.#waiting.get(change.key) ?? change;
-          this.#waiting.set(change.key, { ...change, after });
+        // On a full disk, an import that does not fit must not hold back an edit that does.
+        const isFull = this.#failure.value === 'full';
+        const parts = isFull ? this.#groups.split(this.#saving) : [this.#saving];
+        const faults: unknown[] = [];
+        for (const part of parts) {
+          await this.#commit(database, part).catch((error) => faults.push(error));
         }
-        throw error;
+        if (faults.length > 0) throw faults[0];
+        this.#failure.value = undefined;
       } finally {
+        // What is left goes with the next write, when there may be room again.
+        for (const change of this.#saving) {
+          const newer = this.#waiting.get(change.key);
+          const again = newer ? { ...newer, before: change.before } : { ...change, isLate: true };
+          this.#waiting.set(change.key, again);
+        }
         this.#saving = [];
+        if (this.#waiting.size === 0) this.#groups.clear();
       }
     });
+  }
+
+  async #commit(database: Database, changes: Change[]): Promise<void> {
+    const written = await database.commit(changes);
+    const done = new Set(changes);
+    this.#saving = this.#saving.filter((change) => !done.has(change));
+    this.#receive(written);
+    this.#onSaved?.(written.map(([key]) => key));
   }
 
   #signal(key: string): Signal<object | undefined> {

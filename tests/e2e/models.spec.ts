@@ -60,7 +60,7 @@ for (const inWorker of [false, true]) {
       [/meshopt_decoder/, await compressed(avatar, 'meshopt'), 1.7],
       [/import-obj/, OBJ, 2],
       [/import-collada/, collada(), 1],
-      [/fbxInterpreter/, fbx(), 1],
+      [/babylon-/, fbx(), 1],
       [/import-bvh/, BVH, -Infinity],
     ];
     for (const [code, file, height] of files) {

@@ -72,6 +72,12 @@ export default defineConfig({
   },
   overrides: [
     ...Object.keys(LAYERS).map(layerRules),
+    {
+      files: ['src/**'],
+      rules: {
+        'no-restricted-globals': ['error', { name: 'TextDecoder', message: 'Use decodeText.' }],
+      },
+    },
     forbid(
       ['src/widgets/**'],
       [

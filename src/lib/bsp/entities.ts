@@ -15,6 +15,9 @@ export function readEntities(lump: Uint8Array, warnings: string[]): Entity[] {
   const terminator = lump.indexOf(0);
   checkDecodedSize(lump.length * DECODED_BYTES_PER_BYTE, 'entities');
   const text = decodeText(terminator < 0 ? lump : lump.subarray(0, terminator));
+  if (text.includes('\ufffd')) {
+    warnings.push("Some of the entities' letters are not UTF-8, and read as \ufffd.");
+  }
   const entities: Entity[] = [];
   let pairs: [string, string][] | undefined;
   let key: string | undefined;

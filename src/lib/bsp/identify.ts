@@ -1,3 +1,4 @@
+import { decodeText } from '../core/text.ts';
 import { viewOf } from './records.ts';
 
 const SIGNATURES: [RegExp, string][] = [
@@ -19,10 +20,12 @@ const SIGNATURES: [RegExp, string][] = [
 /** What a file seems to be, for the message that says why it cannot be read. */
 export function describeFile(bytes: Uint8Array): string {
   if (bytes.length === 0) return 'empty';
-  const start = String.fromCharCode(...bytes.subarray(0, 4096)).replace(/^\xef\xbb\xbf/, '');
-  const known = SIGNATURES.find(([signature]) => signature.test(start));
+  const text = decodeText(bytes.subarray(0, 4096));
+  // A binary format's signature is bytes, which decoding would spoil.
+  const start = String.fromCharCode(...bytes.subarray(0, 4));
+  const known = SIGNATURES.find(([signature]) => signature.test(text) || signature.test(start));
   if (known) return known[1];
-  if (/^(\xff\xfe|\xfe\xff|[\s -~\x80-\xff]*$)/.test(start)) return 'text';
+  if (!/[^\s\P{Cc}]/u.test(text)) return 'text';
   const digits = Array.from(bytes.subarray(0, 4), (byte) => byte.toString(16).padStart(2, '0'));
   return `of an unknown kind, starting with the bytes ${digits.join(' ')}`;
 }

@@ -2,6 +2,7 @@
 
 import type { Level } from '../bsp/level.ts';
 import { HalfspaceError } from '../core/error.ts';
+import { warnOfLostLetters } from '../core/text.ts';
 import type { Vec3 } from '../math/types.ts';
 import { Assembler } from './tree/assemble.ts';
 import { BODIES, buildClipHull } from './tree/clip-hulls.ts';
@@ -128,7 +129,7 @@ function checkArguments(text: unknown, vis: string): void {
   if (typeof text !== 'string') {
     throw new HalfspaceError(
       'invalid-argument',
-      'A map is text: decode its bytes with TextDecoder.',
+      'A map is text: decode its bytes with decodeText.',
     );
   }
   if (!['full', 'fast', 'none'].includes(vis)) {
@@ -137,6 +138,7 @@ function checkArguments(text: unknown, vis: string): void {
 }
 
 function* readBrushes(text: string, wads: readonly (Uint8Array | ArrayBuffer)[], tables: Tables) {
+  warnOfLostLetters(text, tables.warnings);
   const map = parseMap(text);
   const gathered = yield* asPart(0.4, 0.9, gatherModels(map, tables));
   numberSwitches(gathered.entities, tables.warnings);

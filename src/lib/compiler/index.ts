@@ -16,6 +16,7 @@
  */
 
 export { HalfspaceError } from '../core/error.ts';
+export { decodeText } from '../core/text.ts';
 export {
   compileMap,
   compileMapSync,

@@ -1,16 +1,22 @@
-/** The encoding that a byte order mark announces, if the file begins with one. */
-export function markedEncoding(bytes: Uint8Array): string | null {
-  if (bytes[0] === 0xff && bytes[1] === 0xfe) return 'utf-16le';
-  if (bytes[0] === 0xfe && bytes[1] === 0xff) return 'utf-16be';
-  if (bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf) return 'utf-8';
-  return null;
+import { legacyHookDecode } from '@exodus/bytes/encoding-browser.js';
+
+/**
+ * The text of a file, read as a browser reads a page: UTF-8, or UTF-16 with a byte order mark.
+ *
+ * @param warnings - Gains one if the file was saved in another encoding. Its letters outside ASCII
+ * then read as �.
+ */
+export function decodeText(bytes: Uint8Array, warnings?: string[]): string {
+  const text = legacyHookDecode(bytes);
+  if (warnings) warnOfLostLetters(text, warnings);
+  return text;
 }
 
-/** Editors save text as UTF-8, as UTF-16 with a mark, or in Windows's old Western encoding. */
-export function decodeText(bytes: Uint8Array): string {
-  try {
-    return new TextDecoder(markedEncoding(bytes) ?? 'utf-8', { fatal: true }).decode(bytes);
-  } catch {
-    return new TextDecoder(markedEncoding(bytes) ?? 'windows-1252').decode(bytes);
-  }
+export function warnOfLostLetters(text: string, warnings: string[]): void {
+  const at = text.indexOf('\ufffd');
+  if (at < 0) return;
+  const line = 1 + (text.slice(0, at).match(/\r\n?|\n/g)?.length ?? 0);
+  warnings.push(
+    `Line ${line} has a character that is not UTF-8, and reads as \ufffd. Save the file as UTF-8.`,
+  );
 }

@@ -1,5 +1,5 @@
 import { HalfspaceError } from '../core/error.ts';
-import { decodeText, markedEncoding } from '../core/text.ts';
+import { decodeText } from '../core/text.ts';
 
 // oxlint-disable no-control-regex -- Binary formats begin with control characters.
 
@@ -53,14 +53,16 @@ const OTHER_MODELS: [opening: RegExp, format: string][] = [
 /** Tells a model's format from its first bytes, or throws an error that says what the file is. */
 export function identify(bytes: Uint8Array): Format {
   const head = bytes.subarray(0, OPENING_BYTES);
-  const opening = markedEncoding(head) ? decodeText(head) : String.fromCharCode(...head);
+  const opening = decodeText(head);
+  // A binary format's signature is bytes, which decoding would spoil.
+  const signature = String.fromCharCode(...head.subarray(0, 12));
   if (opening.trim() === '' && bytes.length <= OPENING_BYTES) {
     throw new HalfspaceError('wrong-format', 'The file is empty.');
   }
   if (opening.startsWith('glTF')) return 'gltf';
 
   for (const [pattern, what] of NOT_MODELS) {
-    if (!pattern.test(opening)) continue;
+    if (!pattern.test(opening) && !pattern.test(signature)) continue;
     throw new HalfspaceError('wrong-format', `This is ${what}, not a model.`);
   }
   const known = MODELS.find(([pattern]) => pattern.test(opening));

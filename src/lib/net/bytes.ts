@@ -4,6 +4,7 @@ import { HalfspaceError } from '../core/error.ts';
 
 const encoder = new TextEncoder();
 // `ignoreBOM` keeps a leading U+FEFF in the text, in spite of its name.
+// oxlint-disable-next-line no-restricted-globals -- A field of a frame is not a file: it is UTF-8 or corrupt.
 const decoder = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true });
 
 /** Up to this many bytes, a loop has copied them before a call to `set` has begun. */

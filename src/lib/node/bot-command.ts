@@ -16,7 +16,7 @@ import { Wanderer } from './wanderer.ts';
 const DEFAULT_URL = 'ws://127.0.0.1:4321/relay';
 const FRAME = 1 / 30;
 
-export const BOT_HELP = `halfspace bot [options]
+export const HELP = `halfspace bot [options]
   Joins a room and walks about in it, printing what it hears.
 
   --url URL        The relay: ${DEFAULT_URL}
@@ -29,7 +29,7 @@ export const BOT_HELP = `halfspace bot [options]
 ${MULTICAST_HELP}
   --id-server H    The host that runs "serve --multicast"; by default, the interface's address`;
 
-export async function bot(args: string[], packageRoot: URL): Promise<void> {
+export async function run(args: string[], packageRoot: URL): Promise<void> {
   const { values } = parseFlags({
     args,
     options: {

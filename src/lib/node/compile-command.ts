@@ -11,7 +11,7 @@ import { parseFlags, usageError } from './flags.ts';
 import { naming, readInput, warn, withExtension } from './input-file.ts';
 import { refuseToReplace, saveLevel } from './save-level.ts';
 
-export const COMPILE_HELP = `halfspace compile FILE.map [options]
+export const HELP = `halfspace compile FILE.map [options]
   Compiles a map into a level, with its coloured light in a .lit file beside it.
 
   -o FILE.bsp      Where to write; beside the map by default
@@ -19,7 +19,7 @@ export const COMPILE_HELP = `halfspace compile FILE.map [options]
   --vis MODE       full (the default), fast or none
   --no-light       Bake no lightmaps`;
 
-export async function compile(args: string[]): Promise<void> {
+export async function run(args: string[]): Promise<void> {
   const { input, output, givenWads, vis, light } = readFlags(args);
   const text = decodeText(await readInput(input));
   const { found, missing } = findWads(text, input, givenWads);

@@ -5,12 +5,12 @@ import { describeModel } from './describe-model.ts';
 import { parseFlags, usageError } from './flags.ts';
 import { readInput } from './input-file.ts';
 
-export const INSPECT_HELP = `halfspace inspect FILE [--json]
+export const HELP = `halfspace inspect FILE [--json]
   Describes a level (.bsp) or a model (glTF, COLLADA, FBX, OBJ or BVH), told apart by content.
 
   --json           Print the facts as JSON`;
 
-export async function inspect(args: string[]): Promise<void> {
+export async function run(args: string[]): Promise<void> {
   const { values, positionals } = parseFlags({
     args,
     allowPositionals: true,

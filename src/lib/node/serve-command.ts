@@ -17,7 +17,7 @@ const DEFAULT_PORT = '4321';
 /** So few people cost little, and may each have opened a level of their own that we cannot know. */
 const SMALL_ROOM = 16;
 
-export const SERVE_HELP = `halfspace serve [options]
+export const HELP = `halfspace serve [options]
   Serves the course and its relay on one port.
 
   --port N         ${DEFAULT_PORT}, or $PORT; 0 takes any free port
@@ -32,7 +32,7 @@ export const SERVE_HELP = `halfspace serve [options]
   --room NAME      That room: ${DEFAULT_ROOM}
 ${MULTICAST_HELP}`;
 
-export async function serve(args: string[], packageRoot: URL): Promise<void> {
+export async function run(args: string[], packageRoot: URL): Promise<void> {
   const { values } = parseFlags({
     args,
     options: {

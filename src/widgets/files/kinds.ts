@@ -1,5 +1,6 @@
 // The kinds of file that the site takes, and where each one opens.
 
+import { decodeText } from 'halfspace/compiler';
 import { siteUrl } from '../kit/url.ts';
 
 export type FileKind = 'level' | 'map' | 'lit' | 'wad' | 'plan' | 'work' | 'notebook' | 'model';
@@ -101,16 +102,13 @@ function anyOf(...patterns: RegExp[]): RegExp {
   return new RegExp(patterns.map(({ source }) => source).join('|'), 's');
 }
 
-/** One character for each byte. Text in UTF-16 loses its zeros, and so reads as ASCII does. */
 async function openingOf(file: File): Promise<string> {
   // A folder cannot be read. Whoever tries to open it will say so.
   const buffer = await file
     .slice(0, OPENING_BYTES)
     .arrayBuffer()
     .catch(() => new ArrayBuffer(0));
-  const opening = String.fromCharCode(...new Uint8Array(buffer));
-  const isUtf16 = /^(\xff\xfe|\xfe\xff)/.test(opening);
-  return isUtf16 ? opening.slice(2).replaceAll('\0', '') : opening.replace(/^\xef\xbb\xbf/, '');
+  return decodeText(new Uint8Array(buffer));
 }
 
 /**

@@ -107,7 +107,10 @@ export class Shelf {
     for (const file of files) {
       const topic = `file ${file.name}`;
       try {
-        notices.set(topic, await this.#take(file));
+        const warnings: string[] = [];
+        const notice = await this.#take(file, warnings);
+        const text = [notice.text, ...warnings].join(' ');
+        notices.set(topic, { ...notice, text, isProblem: warnings.length > 0 });
       } catch (error) {
         const text = `“${file.name}” was not opened. ${(error as Error).message}`;
         notices.set(topic, { text, isProblem: true });
@@ -121,8 +124,8 @@ export class Shelf {
   }
 
   /** Puts a file where it belongs, and says what was done. */
-  async #take(file: File): Promise<Notice> {
-    const opened = await openFile(file);
+  async #take(file: File, warnings: string[]): Promise<Notice> {
+    const opened = await openFile(file, warnings);
     if (opened.kind === 'work') return this.#import(file.name, opened.documents);
     if (opened.kind === 'notebook') {
       this.#add(opened.notebook);

@@ -1,7 +1,14 @@
 // The editor's controls for whole plans: choosing one, files in and out, and the way to the walkthrough.
 
 import { writeBsp, writeLit, type Level } from 'halfspace/bsp';
-import { PLAN_LIMITS, planToMap, planWad, readPlan, writePlan } from 'halfspace/compiler';
+import {
+  decodeText,
+  PLAN_LIMITS,
+  planToMap,
+  planWad,
+  readPlan,
+  writePlan,
+} from 'halfspace/compiler';
 import { useState } from 'preact/hooks';
 import { siteUrl } from '../kit/url.ts';
 import { FileChoice } from '../figures/bsp/shared/file-choice.tsx';
@@ -19,7 +26,8 @@ async function readPlanFile(file: File) {
   const known = await recogniseFile(file);
   if (known && known.kind !== 'plan') throw new Error(known.advice);
   // One character past the limit is enough for the library to refuse it, at up to 4 bytes each.
-  return readPlan(await file.slice(0, 4 * (PLAN_LIMITS.characters + 1)).text());
+  const bytes = await file.slice(0, 4 * (PLAN_LIMITS.characters + 1)).arrayBuffer();
+  return readPlan(decodeText(new Uint8Array(bytes)));
 }
 
 const once = (action: () => void) => () => {

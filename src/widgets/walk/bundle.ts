@@ -3,6 +3,8 @@
 //
 //     the file · each neighbour · a list of their names and sizes, as JSON · its length · "HSBN"
 
+import { decodeText } from 'halfspace/compiler';
+
 export interface NamedBytes {
   name: string;
   bytes: Uint8Array;
@@ -42,7 +44,7 @@ export function unbundle(whole: Uint8Array): { file: Uint8Array; neighbours: Nam
     return whole.subarray(end, end + size);
   }
   try {
-    const list = new TextDecoder().decode(takeLast(view.getUint32(end, true)));
+    const list = decodeText(takeLast(view.getUint32(end, true)));
     const neighbours = (JSON.parse(list) as [string, number][])
       .toReversed()
       .map(([name, size]) => ({ name: String(name), bytes: takeLast(size) }));

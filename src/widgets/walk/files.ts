@@ -1,5 +1,6 @@
 // Files that the reader picks or drops. What a file is depends on its first bytes, not its name.
 
+import { decodeText } from 'halfspace/compiler';
 import { HalfspaceError } from 'halfspace/math';
 import type { Compiling } from '../compiling/index.ts';
 import { bytesOf } from '../files/chosen.ts';
@@ -78,7 +79,7 @@ async function openLevel(
   const wads = ofKind(inputs, 'wad').map(({ bytes }) => bytes);
   if (file.known?.kind === 'map') {
     const { compileInWorker } = await import('../compiling/index.ts');
-    const text = new TextDecoder().decode(file.bytes);
+    const text = decodeText(file.bytes);
     const { level, warnings } = await compileInWorker(text, { ...compiling, wads });
     // It is read back as the others will read it, so that what they would refuse is never sent.
     const { name, bytes } = checkShareable(packLevel(file.name, level, 'quake'));

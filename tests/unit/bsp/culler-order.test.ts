@@ -1,10 +1,10 @@
-import { readFileSync } from 'node:fs';
-import { Culler, readBsp } from 'halfspace/bsp';
+import { Culler } from 'halfspace/bsp';
 import { boxInFrustum, planeThrough, seededRandom, v3 } from 'halfspace/math';
 import { expect, test } from 'vitest';
+import { readSchool } from '../../support/built-levels.ts';
 
 test('in either order, a culler that is kept gives just the leaves of the PVS that are in view', () => {
-  const level = readBsp(readFileSync('public/generated/school.bsp'));
+  const level = readSchool();
   const kept = new Culler(level);
   const random = seededRandom(3);
   const anyWay = () => v3.normalize([random() - 0.5, random() - 0.5, random() - 0.5]);

@@ -119,12 +119,19 @@ describe('entities', () => {
     ['{\r\n"a" "1"\r\n}\r\n// note\r\n{"b" "{x} // y"}', [{ a: '1' }, { b: '{x} // y' }]],
     ['{\n"wad" "C:\\wads\\"\n"a" ""\n}', [{ wad: 'C:\\wads\\', a: '' }]],
     ['{"message" "say \\"hi\\" now"}', [{ message: 'say \\"hi\\" now' }]],
-    ['{"message" "caf\xe9"}', [{ message: 'café' }]],
+    ['{"message" "caf\xc3\xa9"}', [{ message: 'café' }]],
     ['{"__proto__" "x"}', [JSON.parse('{"__proto__": "x"}')]],
   ])('%j is read, and survives writing', (text, entities) => {
     const level = withEntities(text);
     expect(level).toMatchObject({ entities, warnings: [] });
     expect(readBsp(writeBsp(level)).entities).toEqual(entities);
+  });
+
+  test('a letter that is not UTF-8 costs only itself, and is reported', () => {
+    expect(withEntities('{"message" "caf\xe9" "a" "1"}')).toMatchObject({
+      entities: [{ message: 'caf\ufffd', a: '1' }],
+      warnings: [expect.stringMatching(/not UTF-8/)],
+    });
   });
 
   test.each(['{"a"}', '{"a" "1"', '{"a" "1', '}', '{{'])('before %j are kept', (text) => {

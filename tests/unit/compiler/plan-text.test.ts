@@ -70,7 +70,7 @@ describe('a plan file', () => {
     ['halfspace-plan', /^corrupt: Line 1: Expected "halfspace-plan 1"/],
     ['halfspace-plan 1\nlight 1 1', /^corrupt: Line 2: Write "storey 0"/],
     [' '.repeat(1_000_001), /^limit-exceeded: .*1,000,000 characters/],
-    [new Uint8Array(4), /^invalid-argument: .*TextDecoder/],
+    [new Uint8Array(4), /^invalid-argument: .*decodeText/],
   ])('that is no plan of this version is refused (%#)', ([text, refusal]) => {
     expect(refusalOf(() => readPlan(text))).toMatch(refusal);
   });

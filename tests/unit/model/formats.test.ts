@@ -69,6 +69,15 @@ describe.for(Object.entries(TEXTS))('%s', ([format, text]) => {
     expect(await load(changed)).toEqual(await load(text));
   });
 
+  test('with a letter in Windows-1252 still reads, and names the cause', async () => {
+    const comments = { COLLADA: '<!-- é -->', FBX: '; é', OBJ: '# é' };
+    const changed = comments[format]
+      ? `${text}\n${comments[format]}`
+      : text.replace(/ROOT |"name": ?"/, '$&é');
+    const { warnings } = await load(Buffer.from(changed, 'latin1'));
+    expect(warnings).toEqual([expect.stringMatching(/^Line \d+ .* not UTF-8/)]);
+  });
+
   test('with seeded damage is refused by name, or else poses to finite numbers', async () => {
     const random = seededRandom(7);
     const below = (count) => Math.floor(random() * count);

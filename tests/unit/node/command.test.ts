@@ -149,11 +149,18 @@ describe('compile', () => {
   test.each([
     ['UTF-8 with a mark', (text) => `\uFEFF${text}`],
     ['UTF-16', (text) => Buffer.from(`\uFEFF${text}`, 'utf16le')],
-    ['Windows-1252', (text) => Buffer.from(text, 'latin1')],
   ])('a map saved on Windows as %s compiles', (_, encode) => {
     write('café.wad', read('bricks.wad'));
     write('saved.map', encode(roomMap({ wad: 'café.wad' }).replaceAll('\n', '\r\n')));
     const { status, stderr } = run('compile saved.map --no-light');
     expect([status, stderr]).toEqual([0, expect.not.stringContaining('warning')]);
+  });
+
+  test('a map in Windows-1252 compiles, and says which line lost a letter', () => {
+    const text = `${roomMap()}// Café`;
+    write('saved.map', Buffer.from(text, 'latin1'));
+    const { status, stderr } = run('compile saved.map --no-light');
+    const line = text.split('\n').findIndex((each) => each.includes('é')) + 1;
+    expect([status, stderr]).toEqual([0, expect.stringMatching(`Line ${line} .* not UTF-8`)]);
   });
 });

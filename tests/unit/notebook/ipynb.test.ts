@@ -27,6 +27,13 @@ const FROM_JUPYTER = notebook([
   { cell_type: 'raw', source: [] },
 ]);
 
+test('a notebook in Windows-1252 opens, and says which line lost a letter', async () => {
+  const warnings = [];
+  const file = new File([Buffer.from(FROM_JUPYTER, 'latin1')], 'mine.ipynb');
+  expect((await openFile(file, warnings)).kind).toBe('notebook');
+  expect(warnings).toEqual([expect.stringMatching(/^Line 5 .* not UTF-8/)]);
+});
+
 test.for([
   ['as it is', FROM_JUPYTER],
   ['with a BOM and CRLF', `\uFEFF${FROM_JUPYTER.replaceAll('\n', '\r\n')}`],
@@ -66,7 +73,7 @@ test.for([
       { cell_type: 'code', source: 7 },
     ]),
   ],
-  [/not UTF-8/, Buffer.from(FROM_JUPYTER, 'latin1')],
+  [/not UTF-8/, Buffer.from(FROM_JUPYTER, 'utf16le')],
   [/at most 20 MB/, new Uint8Array(21 * 2 ** 20)],
   [/at most 1000/, notebook(Array.from({ length: 1001 }, () => ({})))],
 ])('a file is refused with %s', async ([words, content]) => {

@@ -1,10 +1,10 @@
-import { readFileSync } from 'node:fs';
-import { fromQuake, quakePalette, readBsp } from 'halfspace/bsp';
+import { fromQuake, quakePalette } from 'halfspace/bsp';
 import { seededRandom } from 'halfspace/math';
 import { LevelView } from 'halfspace/three';
 import { OrthographicCamera, PerspectiveCamera, Triangle, Vector3 } from 'three';
 import { describe, expect, test } from 'vitest';
 import { corridor, flatTexture } from '../../support/corridor.ts';
+import { readAnnexe } from '../../support/built-levels.ts';
 
 /** A camera at this x in the corridor, looking along it one way or the other. */
 function cameraAt(x, direction = 1) {
@@ -75,7 +75,7 @@ describe('what is submitted', () => {
   });
 
   test('is the triangles of the culled faces, even if some updates were never rendered', () => {
-    const level = readBsp(readFileSync('public/generated/building.bsp'));
+    const level = readAnnexe();
     const { view, geometry } = viewOf(level, { entities: [] });
     const { index, attributes } = geometry;
     const onCard = new Uint32Array(index.count);

@@ -1,13 +1,12 @@
-import { readFileSync } from 'node:fs';
-import { readBsp } from 'halfspace/bsp';
 import { sphere } from 'halfspace/collision';
 import { GroundsView, PropsView } from 'halfspace/three';
 import { groundHeight, groundsOf } from 'halfspace/walkthrough';
 import { Matrix4, Vector3 } from 'three';
 import { expect, test } from 'vitest';
+import { readSchool } from '../../support/built-levels.ts';
 
 test('the shadow of a ball that rolls up a hill stays just above the ground under it', () => {
-  const level = readBsp(readFileSync('public/generated/school.bsp'));
+  const level = readSchool();
   const grounds = groundsOf(level);
   const heightAt = (x, z) => groundHeight(grounds, x, z);
   const places = Array.from({ length: 900 }, (_, n) => [

@@ -1,11 +1,9 @@
-import { compileMap } from 'halfspace/compiler';
 import { Walkthrough } from 'halfspace/walkthrough';
 import { expect, test } from 'vitest';
-import { annexeMap, annexeWad } from '~/world/annexe/index.ts';
+import { readAnnexe } from '../../support/built-levels.ts';
 import { frames } from './levels.ts';
 
-const options = { wads: [annexeWad()], vis: 'none', light: false };
-const { level } = await compileMap(annexeMap(), options);
+const level = readAnnexe();
 
 const UPPER_FLOOR = 4;
 const heights = (snapshots) => snapshots.map(({ position }) => position[1]);

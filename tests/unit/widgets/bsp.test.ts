@@ -1,7 +1,7 @@
 // What the chapter on trees tells the reader to try must still happen when the compiler is tuned.
 
 import { Culler, leafAt, visibleLeaves } from 'halfspace/bsp';
-import { backToFront, compileMap } from 'halfspace/compiler';
+import { backToFront } from 'halfspace/compiler';
 import { boxInFrustum, seededRandom } from 'halfspace/math';
 import { describe, expect, test } from 'vitest';
 import { frustumAt } from '~/widgets/figures/bsp/shared/flat-frustum.ts';
@@ -10,7 +10,7 @@ import { planOf } from '~/widgets/figures/bsp/shared/plan.ts';
 import { chain, computerRooms, SEALED_AT } from '~/widgets/figures/bsp/shared/sketches.ts';
 import { misordered } from '~/widgets/figures/bsp/shared/wall-painting.tsx';
 import { treeInOrder } from '~/widgets/figures/bsp/shared/walls.ts';
-import { annexeMap, annexeWad } from '~/world/annexe/index.ts';
+import { readAnnexe } from '../../support/built-levels.ts';
 import { readoutOf } from '../../support/readout.ts';
 
 test.for([
@@ -88,8 +88,8 @@ test('partitions spare the corridor, and narrow doors do not', () => {
   expect(screened).toBeLessThan(0.75 * wide);
 });
 
-describe('the annexe', async () => {
-  const { level } = await compileMap(annexeMap(), { wads: [annexeWad()], light: false });
+describe('the annexe', () => {
+  const level = readAnnexe();
   const culler = new Culler(level);
 
   test('costs a quarter as much from the computer room and the café as from the corridor', () => {

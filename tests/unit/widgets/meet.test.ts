@@ -1,7 +1,5 @@
 // What the lesson on meeting says of its figures.
 
-import { readFileSync } from 'node:fs';
-import { readBsp } from 'halfspace/bsp';
 import { v3 } from 'halfspace/math';
 import { expect, test } from 'vitest';
 import {
@@ -17,8 +15,9 @@ import {
   shapesOf,
   tug,
 } from '~/widgets/figures/school/meet/meeting/scripts.ts';
+import { readSchool } from '../../support/built-levels.ts';
 
-const level = readBsp(readFileSync('public/generated/school.bsp'));
+const level = readSchool();
 const shapes = shapesOf(level);
 
 const gapsOf = ([one, other]) =>

@@ -2,7 +2,6 @@
 
 import { readFileSync } from 'node:fs';
 import * as fc from 'fast-check';
-import { readBsp } from 'halfspace/bsp';
 import { loadModel } from 'halfspace/model';
 import { fitAvatar } from 'halfspace/walkthrough';
 import { expect, test } from 'vitest';
@@ -15,8 +14,9 @@ import {
   IN_THE_HALL,
 } from '~/widgets/figures/school/one-frame/frame/session.ts';
 import { swerve, TURN } from '~/widgets/figures/school/one-frame/frame/swerve.ts';
+import { readSchool } from '../../support/built-levels.ts';
 
-const level = readBsp(readFileSync('public/generated/school.bsp'));
+const level = readSchool();
 const avatar = fitAvatar(await loadModel(readFileSync('public/generated/avatar.glb')));
 const session = await beginSession(level, viewsOf(level, avatar, ASPECT), IN_THE_HALL);
 

@@ -1,15 +1,15 @@
 // Each exercise's solution, and each wrong function of the panel, in the school itself.
 
 import { readFileSync } from 'node:fs';
-import { readBsp } from 'halfspace/bsp';
 import { v3 } from 'halfspace/math';
 import { loadModel } from 'halfspace/model';
 import { fitAvatar, Game } from 'halfspace/walkthrough';
 import { describe, expect, test } from 'vitest';
 import { loadSolver } from '~/widgets/notebook/exercise/attempt.ts';
 import { SEAM_NAMES, SEAMS } from '~/widgets/walk/play/seams.ts';
+import { readSchool } from '../../support/built-levels.ts';
 
-const level = readBsp(readFileSync('public/generated/school.bsp'));
+const level = readSchool();
 const avatar = fitAvatar(await loadModel(readFileSync('public/generated/avatar.glb')));
 
 /** Runs up the stairs and along the wall at their top, and gives every place and pose that is then shown. */

@@ -1,18 +1,10 @@
 import { contentsAt, trace } from 'halfspace/bsp';
-import { compileMap } from 'halfspace/compiler';
 import { seededRandom, v3 } from 'halfspace/math';
 import { expect, test } from 'vitest';
-import { annexeMap, annexeWad } from '~/world/annexe/index.ts';
+import { readAnnexe } from '../../support/built-levels.ts';
 import { checkSightLines } from '../../support/level-checks.ts';
 
-const { level, warnings, leak } = await compileMap(annexeMap(), {
-  wads: [annexeWad()],
-  light: false,
-});
-
-test('the building is sealed, and compiles without warnings', () => {
-  expect({ leak, warnings }).toEqual({ leak: null, warnings: [] });
-});
+const level = readAnnexe();
 
 test('every start is free, sees the others, and has four metres of clear floor ahead', () => {
   const starts = level.entities.filter(({ classname }) => classname.startsWith('info_player'));

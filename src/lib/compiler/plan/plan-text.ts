@@ -105,7 +105,7 @@ export function readPlan(text: string): FloorPlan {
 /** The lines that say something. Case, spacing and whatever follows a # do not count. */
 function linesOf(text: string): Line[] {
   if (typeof text !== 'string') {
-    const message = 'A plan file is text: decode its bytes with TextDecoder.';
+    const message = 'A plan file is text: decode its bytes with decodeText.';
     throw new HalfspaceError('invalid-argument', message);
   }
   if (text.length > PLAN_LIMITS.characters) {

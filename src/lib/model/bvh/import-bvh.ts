@@ -17,7 +17,7 @@ const TURNS = [quat.rotateX, quat.rotateY, quat.rotateZ];
 export function importBvh(bytes: Uint8Array, options: LoadModelOptions): Scene {
   const scene = emptyScene('bvh');
   const budget = new Budget(options.limits);
-  const lines = eachLine(decodeText(bytes));
+  const lines = eachLine(decodeText(bytes, scene.warnings));
   const joints = readHierarchy(lines, scene, budget);
   const width = joints.reduce((sum, joint) => sum + joint.columns.length, 0);
   const { frameTime, rows } = readMotion(lines, width, scene.warnings, budget);

@@ -32,7 +32,7 @@ const TO_Y_UP = new Map<string | undefined, Quat>([
 export async function importCollada(bytes: Uint8Array, options: LoadModelOptions): Promise<Scene> {
   const scene = emptyScene('collada');
   const document = new ColladaDocument(
-    decodeText(bytes),
+    decodeText(bytes, scene.warnings),
     new Budget(options.limits),
     scene.warnings,
   );

@@ -21,12 +21,13 @@ const LIGHT_TYPES = ['point', 'directional', 'spot'] as const;
 export async function importFbx(bytes: Uint8Array, options: LoadModelOptions): Promise<Scene> {
   const parser = await loadParser();
   const budget = new Budget(options.limits);
+  const scene = emptyScene('fbx');
   let document;
   if (decodeText(bytes.subarray(0, 7)) === 'Kaydara') {
     checkBinary(bytes, budget);
     document = parser.parseBinaryFBX(bytes.slice().buffer);
   } else {
-    const text = decodeText(bytes);
+    const text = decodeText(bytes, scene.warnings);
     checkText(text);
     // The parser takes a backslash for an escape. FBX has none, and Windows paths are full of them.
     document = parser.parseAsciiFBX(text.replaceAll('\\', '\\\\'));
@@ -38,7 +39,6 @@ export async function importFbx(bytes: Uint8Array, options: LoadModelOptions): P
     );
   }
 
-  const scene = emptyScene('fbx');
   const objects = parser.resolveConnections(document);
   const file = parser.interpretFBX(document, { rebaseKeyframes: false });
   const job: FbxImport = { parser, file, objects, scene, budget, placed: new Map() };

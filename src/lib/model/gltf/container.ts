@@ -10,8 +10,8 @@ export interface Container {
 }
 
 /** Opens a .glb or a .gltf, and checks that it is glTF 2. */
-export function readContainer(bytes: Uint8Array): Container {
-  if (!isGlb(bytes)) return { json: parseJson(bytes), binary: null };
+export function readContainer(bytes: Uint8Array, warnings?: string[]): Container {
+  if (!isGlb(bytes)) return { json: parseJson(decodeText(bytes, warnings)), binary: null };
 
   const chunks = readChunks(bytes);
   const [json, binary] = ['JSON', 'BIN'].map((type) => {
@@ -19,14 +19,12 @@ export function readContainer(bytes: Uint8Array): Container {
     return data ? bytes.subarray(data.start, data.end) : null;
   });
   if (!json) throw new HalfspaceError('corrupt', 'The GLB file has no JSON chunk.');
-  return { json: parseJson(json), binary };
+  // Some writers pad the JSON chunk with zeros, where the specification asks for spaces.
+  const unpadded = json.subarray(0, json.findLastIndex((byte) => byte !== 0) + 1);
+  return { json: parseJson(decodeText(unpadded, warnings)), binary };
 }
 
-function parseJson(bytes: Uint8Array): GLTF.IGLTF {
-  // Some writers pad the JSON chunk with zeros, where the specification asks for spaces.
-  const encodedInPairs = bytes[0] >= 0xfe;
-  const end = encodedInPairs ? bytes.length : bytes.findLastIndex((byte) => byte !== 0) + 1;
-  const text = decodeText(bytes.subarray(0, end));
+function parseJson(text: string): GLTF.IGLTF {
   let json: Partial<GLTF.IGLTF> | null;
   try {
     json = JSON.parse(text);

@@ -67,7 +67,7 @@ class SealedIO extends PlatformIO {
 export async function importGltf(bytes: Uint8Array, options: LoadModelOptions): Promise<Scene> {
   const budget = new Budget(options.limits);
   const warnings: string[] = [];
-  const container = readContainer(bytes);
+  const container = readContainer(bytes, warnings);
   const { json } = container;
   checkExtensions(json, warnings);
   checkStructure(json, budget);

@@ -42,7 +42,8 @@ interface Contents {
 export async function importObj(bytes: Uint8Array, options: LoadModelOptions): Promise<Scene> {
   const scene = emptyScene('obj');
   const budget = new Budget(options.limits);
-  const { lists, colours, objects, libraries } = parse(decodeText(bytes), scene.warnings, budget);
+  const text = decodeText(bytes, scene.warnings);
+  const { lists, colours, objects, libraries } = parse(text, scene.warnings, budget);
   const known = await readLibraries(libraries, scene, options, budget);
   const places = new Map<string, number>();
 

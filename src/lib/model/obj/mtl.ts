@@ -33,7 +33,9 @@ export async function readLibraries(
     if (!found.has(path)) {
       const bytes = await readNeighbour(path, options);
       budget.spend(bytes?.length ?? 0, `"${path}"`);
-      if (bytes) await readLibrary(decodeText(bytes), materials, pictures, budget);
+      const warnings: string[] = [];
+      if (bytes) await readLibrary(decodeText(bytes, warnings), materials, pictures, budget);
+      scene.warnings.push(...warnings.map((warning) => `${path}: ${warning}`));
       found.set(path, bytes !== null);
     }
     return found.get(path);

@@ -1,5 +1,6 @@
 // Works out what a file that the reader chose is, and reads it.
 
+import { decodeText } from 'halfspace/compiler';
 import { HalfspaceError } from 'halfspace/math';
 import { MAX_FILE_BYTES } from '../../files/chosen.ts';
 import { readIpynb } from '../ipynb/read.ts';
@@ -17,24 +18,14 @@ type Opened =
   /** Anything else is for cells to read. */
   | { kind: 'data' };
 
-/** UTF-8, or the UTF-16 that Windows tools write, with or without a byte-order mark. */
-function decode(bytes: Uint8Array, fatal: boolean): string {
-  const [first, second] = bytes;
-  let encoding = 'utf-8';
-  if ((first === 0xff && second === 0xfe) || (first > 0 && second === 0)) encoding = 'utf-16le';
-  if ((first === 0xfe && second === 0xff) || first === 0) encoding = 'utf-16be';
-  try {
-    return new TextDecoder(encoding, { fatal }).decode(bytes);
-  } catch {
-    throw new HalfspaceError('wrong-format', 'It is not UTF-8 text. Save it again as UTF-8.');
-  }
-}
-
 function parse(text: string): Record<string, unknown> {
   if (!text.trim()) throw new HalfspaceError('truncated', 'It is empty.');
   if (/^\s*</.test(text)) {
     const advice = 'It is a web page, not a notebook. Download the raw file instead.';
     throw new HalfspaceError('wrong-format', advice);
+  }
+  if (text.includes('\0')) {
+    throw new HalfspaceError('wrong-format', 'It is not UTF-8 text. Save it again as UTF-8.');
   }
   let json: unknown;
   try {
@@ -54,12 +45,15 @@ function requireSize({ size }: File, limit: number, what: string): void {
   throw new HalfspaceError('limit-exceeded', reason);
 }
 
-/** @throws A `HalfspaceError` whose message says what is wrong with "it". */
-export async function openFile(file: File): Promise<Opened> {
+/**
+ * @param warnings - Gains what is wrong with a file that opens all the same.
+ * @throws A `HalfspaceError` whose message says what is wrong with "it".
+ */
+export async function openFile(file: File, warnings: string[] = []): Promise<Opened> {
   const bytesOf = async (blob: Blob) => new Uint8Array(await blob.arrayBuffer());
   if (file.size === 0) throw new HalfspaceError('truncated', 'It is empty.');
   // Browsers and mail programs add .json or .txt to names, so the content is asked as well.
-  const opening = decode(await bytesOf(file.slice(0, OPENING_BYTES)), false);
+  const opening = decodeText(await bytesOf(file.slice(0, OPENING_BYTES)));
   const signs = new RegExp(
     `(^|\n)\\s*\\{[^]*"(cell_type|nbformat|${WORK_FORMAT}|(cell|exercise|lesson|notebook|plan)/.*)"`,
   );
@@ -70,7 +64,7 @@ export async function openFile(file: File): Promise<Opened> {
   const isNotebook = /\.ipynb\b/i.test(file.name) && !opening.includes(WORK_FORMAT);
   if (isNotebook) requireSize(file, MAX_NOTEBOOK_BYTES, 'a notebook');
   requireSize(file, FILE_LIMITS.bytes, 'a file');
-  const json = parse(decode(await bytesOf(file), true));
+  const json = parse(decodeText(await bytesOf(file), warnings));
   if (json.format === WORK_FORMAT) return { kind: 'work', documents: readWorkFile(json) };
   requireSize(file, MAX_NOTEBOOK_BYTES, 'a notebook');
   const notebook = readIpynb(json, file.name.replace(/\.ipynb.*/i, ''));

@@ -1,4 +1,5 @@
 import { fromQuake, trace, writeBsp, writeLit, type Level } from 'halfspace/bsp';
+import { decodeText } from 'halfspace/compiler';
 import { v3 } from 'halfspace/math';
 import { useMemo } from 'preact/hooks';
 import { bytesOf } from '../../../files/chosen.ts';
@@ -39,7 +40,7 @@ const annexe: Source = async () => {
 async function readMap(map: File, wads: File[]): ReturnType<Source> {
   const known = await recogniseFile(map);
   if (known && known.kind !== 'map') throw new Error(known.advice);
-  const text = new TextDecoder().decode(await bytesOf(map));
+  const text = decodeText(await bytesOf(map));
   return { text, wads: await Promise.all(wads.map(bytesOf)) };
 }
 

@@ -1,3 +1,4 @@
+import { decodeText } from 'halfspace/compiler';
 import { readGlb } from 'halfspace/model';
 import { figure, Readout, Scrubber, Value, type Tone } from '../../../kit/index.ts';
 import { hex, houseFile } from '../shared/house.ts';
@@ -7,7 +8,7 @@ const {
   chunks: [json, binary],
 } = readGlb(houseFile());
 const lengthOf = ({ data }: typeof json) => data.end - data.start;
-const opening = new TextDecoder().decode(bytes.subarray(json.data.start, json.data.start + 14));
+const opening = decodeText(bytes.subarray(json.data.start, json.data.start + 14));
 
 const FIELDS: [at: number, tone: Tone, value: string, says: string][] = [
   [0, 'green', '"glTF"', 'Four letters say what kind of file this is, whatever its name may be.'],

@@ -6,7 +6,8 @@ const project = (name: string) => ({ name, testDir: `tests/${name}`, testMatch: 
 export default defineConfig({
   projects: [
     project('visual'),
-    project('e2e'),
+    { ...project('e2e'), grepInvert: /@slow/ },
+    { ...project('e2e'), name: 'journeys', grep: /@slow/ },
     { ...project('crawl'), dependencies: ['crawl-build'] },
     { name: 'crawl-build', testDir: 'tests/crawl', testMatch: 'build.setup.ts' },
   ],

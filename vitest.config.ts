@@ -1,28 +1,46 @@
+import { globSync, readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
-import { defineConfig } from 'vitest/config';
+import { defineConfig, type TestProjectInlineConfiguration } from 'vitest/config';
 import { layoutsPlugin } from './scripts/inline-layouts.ts';
 
-const source = fileURLToPath(new URL('src', import.meta.url));
+const pathOf = (relative: string) => fileURLToPath(new URL(relative, import.meta.url));
 
-const project = (name: string, testTimeout: number) => ({
+const project = (name: string, more: TestProjectInlineConfiguration['test']) => ({
   extends: true as const,
-  test: { name, include: [`tests/${name}/**/*.test.{ts,tsx}`], testTimeout },
+  test: { name, include: [`tests/${name}/**/*.test.{ts,tsx}`], testTimeout: 60_000, ...more },
 });
+
+/** Unit tests share a process, and load the library once, unless they change a global or a module. */
+const mocking = globSync('tests/unit/**/*.test.{ts,tsx}')
+  .filter((file) => /\bvi\.(mock|spyOn|stub|useFake)|\/auto'/.test(readFileSync(file, 'utf8')))
+  .map((file) => file.replaceAll('\\', '/'));
 
 export default defineConfig({
   plugins: [layoutsPlugin()],
   resolve: {
     alias: [
-      { find: /^halfspace\/(\w+)$/, replacement: `${source}/lib/$1/index.ts` },
-      { find: /^~\//, replacement: `${source}/` },
+      { find: /^halfspace\/(\w+)$/, replacement: `${pathOf('src')}/lib/$1/index.ts` },
+      { find: /^~\//, replacement: `${pathOf('src')}/` },
     ],
   },
   oxc: { jsx: { runtime: 'automatic', importSource: 'preact' } },
   test: {
+    maxWorkers: '100%',
+    // The command starts many times, from its sources, and Node need strip their types only once.
+    env: { NODE_COMPILE_CACHE: pathOf('node_modules/.cache/node') },
+    // A missing baseline is a failure. `npm run test:update` writes them.
+    update: 'none',
+    tags: [{ name: 'slow', description: 'Runs in `npm run test:slow`.' }],
     projects: [
-      project('unit', 60_000),
-      project('conformance', 300_000),
-      project('packaging', 900_000),
+      project('unit', { exclude: mocking, isolate: false }),
+      project('unit-mocking', { include: mocking }),
+      project('visual', {
+        environment: 'happy-dom',
+        // Its usual address is a port of this machine, which a stray request would reach.
+        environmentOptions: { happyDOM: { url: 'about:blank' } },
+      }),
+      project('conformance', { testTimeout: 300_000 }),
+      project('packaging', { testTimeout: 900_000 }),
     ],
   },
 });

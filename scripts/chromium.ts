@@ -4,25 +4,26 @@ import { delimiter, join } from 'node:path';
 import { chromium } from '@playwright/test';
 import { scriptOf } from './tools.ts';
 
-function onPath(...names: string[]): string | undefined {
+function onPath(name: string): string | undefined {
   const folders = (process.env.PATH ?? '').split(delimiter);
-  return names.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
+  return folders.map((folder) => join(folder, name)).find(existsSync);
 }
 
 /**
- * The browser for the tests: `CHROMIUM`, or the one on PATH, or one that is installed now. The
- * headless shell comes first, because with no window to build it opens a page in half the time.
+ * The browser for the tests: `CHROMIUM`, or the one on PATH, or one that is installed now. Undefined
+ * stands for Playwright's own. It is the headless shell, which opens a page in half the time of a
+ * whole Chromium, and which alone can be told to draw text alike on every machine.
  */
-export function findChromium(): string {
+export function findChromium(): string | undefined {
   const named = process.env.CHROMIUM;
   if (named) {
     const path = existsSync(named) ? named : onPath(named);
     if (!path) throw new Error(`CHROMIUM names ${named}, which does not exist.`);
     return path;
   }
-  const found = onPath('chromium-headless-shell', 'chromium', 'chromium-browser');
+  const found = onPath('chromium-headless-shell');
   if (found) return found;
-  if (existsSync(chromium.executablePath())) return chromium.executablePath();
+  if (existsSync(chromium.executablePath())) return undefined;
 
   const options = { stdio: 'inherit' } as const;
   if (process.getuid?.() === 0 && existsSync('/etc/debian_version')) {
@@ -35,5 +36,5 @@ export function findChromium(): string {
     return '/usr/bin/chromium-headless-shell';
   }
   execFileSync(process.execPath, [scriptOf('playwright'), 'install', 'chromium'], options);
-  return chromium.executablePath();
+  return undefined;
 }

@@ -54,16 +54,19 @@ async function build(): Promise<void> {
   markBuilt();
 }
 
+const projects = (...names: string[]) => names.map((name) => `--project=${name}`);
+
 async function test(): Promise<void> {
   await build();
-  await run('vitest', 'run', '--project', 'unit');
-  await run('playwright', 'test', '--project', 'visual', '--project', 'e2e');
+  await run('vitest', 'run', ...projects('unit*', 'visual'), '--tagsFilter=!slow');
+  await run('playwright', 'test', ...projects('visual', 'e2e'));
 }
 
 async function slowTests(): Promise<void> {
   await build();
-  await run('vitest', 'run', '--project', 'conformance', '--project', 'packaging');
-  await run('playwright', 'test', '--project', 'crawl');
+  await run('vitest', 'run', ...projects('unit*'), '--tagsFilter=slow');
+  await run('vitest', 'run', ...projects('conformance', 'packaging'));
+  await run('playwright', 'test', ...projects('journeys', 'crawl'));
 }
 
 const tasks: Record<string, () => Promise<void>> = {
@@ -77,7 +80,9 @@ const tasks: Record<string, () => Promise<void>> = {
   },
   async 'test:update'() {
     await build();
-    await run('playwright', 'test', '--project', 'visual', '--update-snapshots=changed', ...extra);
+    const filter = extra.map((word) => (word === '-g' ? '-t' : word));
+    await run('vitest', 'run', ...projects('visual'), '--update=all', ...filter);
+    await run('playwright', 'test', ...projects('visual'), '--update-snapshots=changed', ...extra);
   },
   async start() {
     await build();

@@ -3,7 +3,7 @@
 import { execFileSync } from 'node:child_process';
 import { expect, test } from '@playwright/test';
 import { scriptOf } from '../../scripts/tools.ts';
-import { builtPages } from '../support/pages.ts';
+import { builtPages } from '../support/built-pages.ts';
 import { BASE, FOLDER } from './host.ts';
 
 test('the site builds for a base path, with the same pages', () => {

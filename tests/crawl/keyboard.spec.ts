@@ -1,7 +1,8 @@
 // Every figure and every exercise, with no pointer.
 
 import { button, editor, open } from '../support/notebook.ts';
-import { builtPages, readyFigure } from '../support/pages.ts';
+import { builtPages } from '../support/built-pages.ts';
+import { readyFigure } from '../support/pages.ts';
 import { expect, test } from './host.ts';
 
 const CONTROLS =

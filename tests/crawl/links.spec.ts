@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { builtPages } from '../support/pages.ts';
+import { builtPages } from '../support/built-pages.ts';
 import { BASE, expect, FOLDER, ROOT, searchFor, test, watchForFaults } from './host.ts';
 
 test('every link leads to a page of the site, and to an anchor that is on it', ({ host }) => {

@@ -1,4 +1,4 @@
-import { builtPages } from '../support/pages.ts';
+import { builtPages } from '../support/built-pages.ts';
 import { expect, test } from './host.ts';
 
 test.use({ javaScriptEnabled: false, viewport: { width: 375, height: 700 } });

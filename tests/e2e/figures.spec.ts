@@ -1,5 +1,6 @@
 import { gzipSync } from 'node:zlib';
-import { builtPages, centreOf, openFigure, pageWithFigure, readyFigure } from '../support/pages.ts';
+import { builtPages } from '../support/built-pages.ts';
+import { centreOf, openFigure, pageWithFigure, readyFigure } from '../support/pages.ts';
 import { expect, test } from '../support/site.ts';
 
 const LESSON = pageWithFigure('start/room');

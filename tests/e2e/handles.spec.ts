@@ -1,4 +1,4 @@
-import { builtPages, centreOf, dragBy, openFigure, readyFigure } from '../support/pages.ts';
+import { centreOf, openFigure } from '../support/pages.ts';
 import { expect, test } from '../support/site.ts';
 
 async function pointHandle(page) {
@@ -79,28 +79,3 @@ test.describe('on a phone', () => {
     });
   }
 });
-
-for (const { path, figures } of builtPages().filter((built) => built.figures.length > 0)) {
-  test(`no handle or slider of /${path} breaks its figure at an extreme`, async ({ page }) => {
-    await page.goto(path);
-    for (const id of figures) {
-      const figure = await readyFigure(page, id);
-      const expectSound = async () =>
-        expect(await figure.innerHTML(), id).not.toMatch(/NaN|Infinity|undefined|figure-failure/);
-      const handles = await figure.locator('.handle').all();
-      for (const move of [
-        [-900, -500],
-        [900, 500],
-      ]) {
-        // The last is on top. Each goes to the same corner, so they also meet one another.
-        for (const handle of handles.toReversed()) await dragBy(page, handle, move);
-        await expectSound();
-        for (const slider of await figure.getByRole('slider').all()) {
-          await slider.press(move[0] < 0 ? 'Home' : 'End');
-          await expectSound();
-        }
-        await figure.locator('.figure-reset').click();
-      }
-    }
-  });
-}

@@ -7,10 +7,9 @@ import { planToMap, readPlan } from 'halfspace/compiler';
 import { texturedTriangle, triangle } from '../support/gltf.ts';
 import { compressed, fbx } from '../support/models.ts';
 import { expect, startSite, test } from '../support/site.ts';
-import { drop, enter, joinFromNode, skipDrawing, smallScreen } from './walk-page.ts';
+import { drop, enter, joinFromNode, smallScreen } from './walk-page.ts';
 
 test.use(smallScreen);
-test.beforeEach(({ context }) => skipDrawing(context));
 
 const button = (within, name) => within.getByRole('button', { name });
 const made = (name, contents) => ({ name, buffer: Buffer.from(contents) });

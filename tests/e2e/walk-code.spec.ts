@@ -1,7 +1,7 @@
 // The walkthrough, running on a reader's functions.
 
 import { expect, test } from '../support/site.ts';
-import { distance, enter, playFor, positionOf, skipDrawing, smallScreen } from './walk-page.ts';
+import { distance, enter, playFor, positionOf, smallScreen } from './walk-page.ts';
 
 test.use({ ...smallScreen, deviceScaleFactor: 0.25 });
 
@@ -20,7 +20,6 @@ async function enterHaving(page, solved) {
       localStorage.setItem(`halfspace.work:exercise/${id}`, record);
     }
   }, Object.entries(solved));
-  await skipDrawing(page);
   await enter(page, `walk/?room=${test.info().testId.slice(-30)}&open=code&code=mine`);
 }
 

@@ -1,7 +1,7 @@
 // The map in the corner of the walkthrough.
 
 import { expect, test } from '../support/site.ts';
-import { enter, positionOf, skipDrawing, walkTo } from './walk-page.ts';
+import { enter, positionOf, walkTo } from './walk-page.ts';
 
 const [FLOOR, WALL, LAWN] = ['#f6f0e2', '#4a463f', '#bcd79c'];
 
@@ -33,7 +33,6 @@ test('the map shows floor, walls and lawn, and follows someone else as they walk
     [page, 'Red'],
     [other, 'Blue'],
   ]) {
-    await skipDrawing(each);
     await enter(each, `walk/?room=map&name=${name}&bots=0`);
   }
   const colourAt = async (x, z) => (await coloursFrom(page, x, z))[0];

@@ -3,20 +3,16 @@
 import { readFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import { expect } from '@playwright/test';
+import { installDrawingSwitch } from '../support/webgl.ts';
+import { installClock } from './walk-clock.ts';
 
 /** WebGL is drawn in software here, so every pixel costs. */
 export const smallScreen = { viewport: { width: 660, height: 380 }, deviceScaleFactor: 0.5 };
 
-/** For a test that looks at no pixels. Drawing the school in software takes most of a core. */
-export const skipDrawing = (page) =>
-  page.addInitScript(() => {
-    const { prototype } = WebGL2RenderingContext;
-    for (const name of Object.getOwnPropertyNames(prototype)) {
-      if (/^draw(Arrays|Elements)/.test(name)) prototype[name] = () => {};
-    }
-  });
-
+/** The page draws only for `pixelsIn`. */
 export async function enter(page, url, connection = 'connected') {
+  await installDrawingSwitch(page, false);
+  await page.addInitScript(installClock);
   await page.goto(url);
   await expect(page.locator('.walk')).toHaveAttribute('data-state', 'ready');
   await expect(page.locator('[data-connection]')).toHaveAttribute('data-connection', connection);
@@ -35,13 +31,9 @@ export async function positionOf(page) {
 
 export const distance = (a, b) => Math.hypot(...a.map((value, axis) => value - b[axis]));
 
-/** Waits for time to pass in the page, with frames drawn and the readout refreshed. */
+/** Lets time pass in the game, at once. The readout is refreshed every 200 ms of it. */
 export const playFor = (page, milliseconds) =>
-  page.evaluate(async (duration) => {
-    const frame = () => new Promise(requestAnimationFrame);
-    const start = await frame();
-    while ((await frame()) < start + duration);
-  }, milliseconds);
+  page.evaluate((duration) => window.playFor(duration), milliseconds);
 
 export async function expectToStandStill(page) {
   await playFor(page, 500);
@@ -74,10 +66,12 @@ export async function drop(page, ...files) {
   await page.dispatchEvent('.walk > canvas', 'drop', { dataTransfer });
 }
 
-/** The canvas's pixels in a box, just after the next frame is drawn. */
+/** The canvas's pixels in a box, in a frame that is drawn now. */
 export const pixelsIn = (page, box) =>
-  page.evaluate(async ({ x, y, width, height }) => {
-    await new Promise(requestAnimationFrame);
+  page.evaluate(({ x, y, width, height }) => {
+    window.isDrawing = true;
+    window.giveFrame();
+    window.isDrawing = false;
     const context = new OffscreenCanvas(width, height).getContext('2d');
     const canvas = document.querySelector('.walk > canvas');
     context.drawImage(canvas, -x, -y, canvas.clientWidth, canvas.clientHeight);
@@ -115,7 +109,7 @@ export async function walkTo(page, ...places) {
       // The key is held from inside the page, because a round trip would make it overshoot.
       await page.evaluate(async (seconds) => {
         dispatchEvent(new KeyboardEvent('keydown', { code: 'KeyW' }));
-        await new Promise((done) => setTimeout(done, 1000 * seconds));
+        await window.playFor(1000 * seconds);
         dispatchEvent(new KeyboardEvent('keyup', { code: 'KeyW' }));
       }, length / SPEED);
     }

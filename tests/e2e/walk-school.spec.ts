@@ -1,16 +1,7 @@
 // The whole school, shared through the relay.
 
 import { expect, startSite, test } from '../support/site.ts';
-import {
-  distance,
-  enter,
-  openXRay,
-  positionOf,
-  say,
-  skipDrawing,
-  smallScreen,
-  walkTo,
-} from './walk-page.ts';
+import { distance, enter, openXRay, positionOf, say, smallScreen, walkTo } from './walk-page.ts';
 
 test.afterEach(({ browser }) => Promise.all(browser.contexts().map((context) => context.close())));
 
@@ -41,7 +32,6 @@ test('three people go up the stairs and out onto the terrain, and all see the sa
     const page = await (
       await browser.newContext({ ...smallScreen, deviceScaleFactor: 0.2 })
     ).newPage();
-    await skipDrawing(page);
     await enter(page, `${baseURL}walk/?room=outing&name=${name}`);
     return page;
   }
@@ -97,13 +87,11 @@ test('a static site that is pointed at a relay meets its people, in its level', 
   const relay = await startSite(['--level', 'public/generated/building.bsp']);
   try {
     const host = await (await browser.newContext(smallScreen)).newPage();
-    await skipDrawing(host);
     await enter(host, `${relay.url}walk/?room=far&name=Host`);
 
     const context = await browser.newContext(smallScreen);
     await context.route('**/server.json', (route) => route.fulfill({ path: 'public/server.json' }));
     const guest = await context.newPage();
-    await skipDrawing(guest);
     await enter(guest, `${baseURL}walk/?room=far&name=Guest&open=invite`, 'tabs');
     await expect(guest.locator('[data-reach]')).toContainText('only in other tabs');
     await guest.getByLabel('The relay’s address').fill(new URL(relay.url).host);

@@ -13,7 +13,6 @@ import {
   playFor,
   positionOf,
   say,
-  skipDrawing,
   smallScreen,
 } from './walk-page.ts';
 
@@ -22,11 +21,10 @@ const AVATAR = corpus
   : 'public/generated/avatar.glb';
 
 /** Two people in separate browser contexts. Red comes first, and Blue starts in Red's view. */
-async function meet(browser, url, room, names = ['Red', 'Blue'], draws = false) {
+async function meet(browser, url, room, names = ['Red', 'Blue']) {
   const pages = [];
   for (const name of names) {
     const page = await (await browser.newContext(smallScreen)).newPage();
-    if (!draws) await skipDrawing(page);
     await enter(page, `${url}walk/?${new URLSearchParams({ room, name, bots: 0 })}`);
     pages.push(page);
   }
@@ -52,7 +50,7 @@ test('one person walks and talks, and the other sees the avatar move and reads t
 }) => {
   const site = await startSite(corpus ? ['--level', corpusPath('quake/bsp/start.bsp')] : []);
   try {
-    const [red, blue] = await meet(browser, site.url, 'spine', ['Red', 'Blue'], true);
+    const [red, blue] = await meet(browser, site.url, 'spine', ['Red', 'Blue']);
     await expect(red.locator('[data-level]')).toHaveText(corpus ? 'start.bsp' : 'Halfspace School');
     await expect(red.locator('[data-roster] li')).toHaveText(['Red', 'Blue']);
     await expect(blue.locator('[data-roster] li')).toHaveText(['Blue', 'Red']);
@@ -150,7 +148,6 @@ test('a dropped map is compiled, and reaches those in the room and those who com
 });
 
 test('a name tag does not show through a wall', async ({ page, baseURL }) => {
-  await skipDrawing(page);
   await enter(page, 'walk/?room=wall&name=Red');
   const blue = await joinFromNode(baseURL, 'wall', 'Blue');
   try {

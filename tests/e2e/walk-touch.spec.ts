@@ -1,14 +1,7 @@
 // The walkthrough on phones and tablets, held either way.
 
 import { expect, test } from '../support/site.ts';
-import {
-  enter,
-  expectToStandStill,
-  joinFromNode,
-  playFor,
-  positionOf,
-  skipDrawing,
-} from './walk-page.ts';
+import { enter, expectToStandStill, joinFromNode, playFor, positionOf } from './walk-page.ts';
 
 const SCREENS = [
   [375, 667],
@@ -23,7 +16,6 @@ const SCREENS = [
 const LONG_LINE = 'Shall we all meet upstairs, by the big window? '.repeat(5);
 
 test.use({ viewport: SCREENS[0], hasTouch: true, isMobile: true, deviceScaleFactor: 0.5 });
-test.beforeEach(({ page }) => skipDrawing(page));
 
 const button = (page, name) => page.getByRole('button', { name });
 

@@ -1,16 +1,7 @@
 // What the walkthrough shows of itself, and what a person can do in it.
 
 import { expect, test } from '../support/site.ts';
-import {
-  changedShare,
-  enter,
-  openXRay,
-  pixelsIn,
-  playFor,
-  say,
-  skipDrawing,
-  smallScreen,
-} from './walk-page.ts';
+import { changedShare, enter, openXRay, pixelsIn, playFor, say, smallScreen } from './walk-page.ts';
 
 test.use(smallScreen);
 
@@ -88,7 +79,6 @@ test('between tabs, lines get through the worst conditions once each and in orde
   page,
   context,
 }) => {
-  await skipDrawing(context);
   await context.route('**/server.json', (route) => route.fulfill({ path: 'public/server.json' }));
   await enter(page, address(), 'tabs');
   const other = await context.newPage();
@@ -106,7 +96,6 @@ test('a line is shown over its speaker, and bots are labelled and kept off the r
   page,
   baseURL,
 }) => {
-  await skipDrawing(page);
   await enter(page, address());
   await expect(page.locator('[data-bot-tag]').first()).toHaveText(/ · bot$/);
   await expect(page.locator('.walk-bots')).toHaveText('5 bots');
@@ -132,7 +121,6 @@ test('the others are told of a wave and of the mallet, and V shows you yourself'
   try {
     let manner;
     blue.register('walkthrough.manner', (told) => (manner = told));
-    await skipDrawing(page);
     await enter(page, address('&bots=0'));
     await page.keyboard.press('KeyQ');
     await page.getByRole('button', { name: 'Mallet' }).click();
@@ -149,7 +137,6 @@ test('the others are told of a wave and of the mallet, and V shows you yourself'
 });
 
 test('a click locks the pointer, and the mouse then turns the view', async ({ page }) => {
-  await skipDrawing(page);
   await enter(page, address());
   const yaw = async () => Number(await page.locator('[data-yaw]').getAttribute('data-yaw'));
   await page.mouse.click(330, 150);

@@ -9,7 +9,6 @@ import {
   playFor,
   positionOf,
   say,
-  skipDrawing,
   smallScreen,
 } from './walk-page.ts';
 
@@ -127,7 +126,6 @@ test('the level of halfspace serve --level is opened, and a lost relay is report
 });
 
 test('on a static host, tabs meet, talk and part with no relay', async ({ page, context }) => {
-  await skipDrawing(context);
   await context.route('**/server.json', (route) => route.fulfill({ path: 'public/server.json' }));
   await enter(page, 'walk/?name=Red', 'tabs');
   await expect(page.locator('[data-connection]')).toHaveText('No relay: other tabs only');

@@ -1,104 +1,52 @@
-// Turns a figure into things that can be compared. Both functions run in the page.
+// What only a browser can say about a figure. Both functions run in the page.
 
 /**
- * All of a figure's SVG as one file that opens by itself. Styles are written out as the browser
- * computed them, so a change to a style sheet shows too. No pixel of text is compared.
+ * What the style sheets make of a figure: where its drawings lie, and one line for each distinct
+ * look among its parts. Nothing here depends on how wide a letter is.
  */
-export function svgOf(figure) {
-  const STYLES = [
-    'fill',
-    'fill-opacity',
-    'stroke',
-    'stroke-opacity',
-    'stroke-width',
-    'stroke-dasharray',
-    'stroke-linecap',
-    'stroke-linejoin',
-    'visibility',
-  ];
-  const TEXT_STYLES = ['font-size', 'font-style', 'font-weight', 'paint-order'];
-  const DROPPED =
-    /^(class|style|role|tabindex|aria-.*|data-.*|transform|opacity|xmlns.*|font-family)$/;
-  const escape = (text) =>
-    text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('"', '&quot;');
+export function looksOf(figure) {
+  const SHAPE = ['fill', 'fill-opacity', 'stroke', 'stroke-opacity', 'stroke-width'];
+  const LINE = ['stroke-dasharray', 'stroke-linecap', 'stroke-linejoin'];
+  const TEXT = ['font-size', 'font-style', 'font-weight'];
+  const ANY = ['visibility', 'opacity', 'transform', 'translate'];
+  const PLAIN = /^(none|normal|visible|butt|miter|1|rgba\(0, 0, 0, 0\))$/;
   const round = (text) =>
     text.replace(/-?\d+\.\d{3,}(e-\d+)?/g, (number) => String(+Number(number).toFixed(2) + 0));
-  const frame = figure.querySelector('.figure-body');
-  const origin = frame.getBoundingClientRect();
+  const body = figure.querySelector('.figure-body');
 
-  function write(element, inherited, depth) {
-    if (['style', 'title'].includes(element.tagName)) return '';
-    const computed = getComputedStyle(element);
-    if (computed.display === 'none') return '';
-    const attributes = {};
-    for (const { name, value } of element.attributes) {
-      if (!DROPPED.test(name)) attributes[name] = value;
-    }
-    if (element.tagName === 'svg') {
-      const { x, y, width, height } = element.getBoundingClientRect();
-      const box = { x: x - origin.x, y: y - origin.y, width, height };
-      for (const [name, value] of Object.entries(box)) attributes[name] = Math.round(value);
-    }
-    const styles = { ...inherited };
-    for (const name of element.tagName === 'text' ? [...STYLES, ...TEXT_STYLES] : STYLES) {
-      styles[name] = computed.getPropertyValue(name).replace(/^calc\((.*)\)$/, '$1');
-      if (styles[name] !== inherited[name]) attributes[name] = styles[name];
-    }
-    if (computed.opacity !== '1') attributes.opacity = computed.opacity;
-    if (computed.transform !== 'none') attributes.transform = computed.transform;
-
-    const indent = ' '.repeat(depth);
-    const list = Object.entries(attributes).map(
-      ([name, value]) => ` ${name}="${escape(round(String(value)))}"`,
+  /** A value that comes from the markup is in the markup's baseline, and would only add lines. */
+  function isOwn(element, name, value) {
+    if (name !== 'transform' || !element.transform) return false;
+    const own = [...element.transform.baseVal].reduce(
+      (product, { matrix }) => product.multiply(matrix),
+      new DOMMatrix(),
     );
-    const children = [...element.children].map((child) => write(child, styles, depth + 1)).join('');
-    const content = children ? `\n${children}${indent}` : escape(element.textContent);
-    return `${indent}<${element.tagName}${list.join('')}>${content}</${element.tagName}>\n`;
+    const shown = new DOMMatrix(value);
+    return [...'abcdef'].every((entry) => Math.abs(own[entry] - shown[entry]) < 0.01);
   }
 
-  const drawings = [...figure.querySelectorAll('.stage > svg, .chart svg')];
-  const bottom = Math.max(
-    0,
-    ...drawings.map((svg) => svg.getBoundingClientRect().bottom - origin.y),
-  );
-
-  // Tables and listings are HTML. Their words and colours are listed under the drawings, without
-  // their positions, which depend on how wide each letter is.
-  const runs = [];
-  const walker = document.createTreeWalker(frame, NodeFilter.SHOW_TEXT);
-  while (walker.nextNode()) {
-    const { data, parentElement } = walker.currentNode;
-    const elsewhere = parentElement.closest('svg, .readout, .control, .figure-reset');
-    if (elsewhere || !data.trim() || !parentElement.checkVisibility()) continue;
-    const { color, backgroundColor } = getComputedStyle(parentElement);
-    const look = `fill="${color}" stroke="${round(backgroundColor)}" stroke-width="8" paint-order="stroke"`;
-    if (runs.at(-1)?.look === look) runs.at(-1).text += ` ${data.trim()}`;
-    else runs.push({ look, text: data.trim() });
+  function lookOf(element) {
+    const computed = getComputedStyle(element);
+    const names =
+      element instanceof SVGElement
+        ? [...SHAPE, ...LINE, ...(element.closest('text') ? [...TEXT, 'paint-order'] : [])]
+        : ['color', 'background-color', ...TEXT];
+    const styles = [...names, ...ANY]
+      .map((name) => [name, computed.getPropertyValue(name).replace(/^calc\((.*)\)$/, '$1')])
+      .filter(([name, value]) => !PLAIN.test(value) && !isOwn(element, name, value))
+      .map(([name, value]) => `${name}: ${round(value)}`);
+    const isHidden = computed.display === 'none';
+    return `${[element.localName, ...element.classList].join('.')} { ${isHidden ? 'display: none' : styles.join('; ')} }`;
   }
-  let column = 0;
-  const listing = runs.map(({ look, text }) => {
-    const starts = column === 0 || column + text.length > 100;
-    column = (starts ? 0 : column) + text.length + 1;
-    return `  <tspan ${starts ? 'x="8" dy="18" ' : ''}${look}>${escape(text)}</tspan>\n`;
+
+  const origin = body.getBoundingClientRect();
+  const places = [...body.querySelectorAll('.stage > svg, .chart svg')].map((drawing) => {
+    const { x, y, width, height } = drawing.getBoundingClientRect();
+    const box = [width, height, x - origin.x, y - origin.y].map(Math.round);
+    return `${box[0]} × ${box[1]} at ${box[2]}, ${box[3]}`;
   });
-  const height = bottom + 20 * listing.filter((line) => line.includes('dy="18"')).length;
-  const words = [...figure.querySelectorAll('.readout, .slider-value')].map(
-    (part) => part.textContent,
-  );
-  const file = [
-    `<svg xmlns="http://www.w3.org/2000/svg" width="${Math.round(origin.width)}" height="${Math.round(height)}" font-family="sans-serif">\n`,
-    ` <desc>${escape(words.join(' | '))}</desc>\n`,
-    ` <rect width="100%" height="100%" fill="${getComputedStyle(frame).backgroundColor}"/>\n`,
-    ...drawings.map((svg) => write(svg, {}, 1)),
-    listing.length
-      ? ` <text y="${Math.round(bottom)}" font-size="14">\n${listing.join('')} </text>\n`
-      : '',
-    '</svg>\n',
-  ].join('');
-
-  // Plot numbers its markers and clips from a counter, which differs from one drawing to the next.
-  const ids = [...new Set(file.match(/plot-\w+-\d+/g))];
-  return file.replace(/plot-\w+-\d+/g, (id) => `part-${ids.indexOf(id)}`);
+  const parts = [body, ...body.querySelectorAll(':not(style, title, option, input, select)')];
+  return { places, looks: [...new Set(parts.map(lookOf))] };
 }
 
 /** What three.js drew, on white, as a PNG in base64. */

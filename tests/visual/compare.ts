@@ -1,6 +1,7 @@
-import { existsSync, readFileSync } from 'node:fs';
-import { expect, test } from '@playwright/test';
-import { pixelsOf, svgOf } from './capture.ts';
+import { readFileSync } from 'node:fs';
+import { expect } from '@playwright/test';
+import { looksOf, pixelsOf } from './capture.ts';
+import { BASELINES } from './catalogue.ts';
 
 /** Software rendering repeats exactly on one processor; a few edge pixels may differ on another. */
 export const PIXEL_TOLERANCE = { threshold: 0.02, maxDiffPixels: 20 };
@@ -10,42 +11,45 @@ export const baselineName = (id, suffix) => `${id}.${suffix}`.split('/');
 export const canvasPicture = async (canvas, shift) =>
   Buffer.from(await canvas.evaluate(pixelsOf, shift), 'base64');
 
-/** Playwright leaves a picture of the difference only for pixels, so this draws one for SVG. */
-async function drawDifference(page, expected, actual, path) {
-  const picture = (svg, style = '') =>
-    `<img style="display:block;${style}" src="data:image/svg+xml,${encodeURIComponent(svg)}">`;
-  const sheet = await page.context().newPage();
-  await sheet.setContent(`
-    <h3>Baseline</h3>${picture(expected)}
-    <h3>Now</h3>${picture(actual)}
-    <h3>Difference</h3>
-    <div style="display:inline-grid;filter:brightness(12) invert(1)">
-      ${picture(expected, 'grid-area:1/1')}${picture(actual, 'grid-area:1/1;mix-blend-mode:difference')}
-    </div>`);
-  await sheet.screenshot({ path, fullPage: true });
-  await sheet.close();
-}
-
-/** Compares a figure with its baselines. A mismatch fails the test, but lets it go on. */
-export async function expectBaseline(figure, id, moment) {
-  const info = test.info();
-  await expect(figure.locator('.figure-failure')).toHaveCount(0);
-
-  const name = baselineName(id, `${moment}.svg`);
-  const svg = await figure.evaluate(svgOf);
-  const failures = info.errors.length;
-  expect.soft(svg).toMatchSnapshot(name);
-  const baseline = info.snapshotPath(...name);
-  if (info.errors.length > failures && existsSync(baseline)) {
-    const path = info.outputPath(`${name.join('-')}-diff.png`);
-    await drawDifference(figure.page(), readFileSync(baseline, 'utf8'), svg, path);
-    await info.attach(`${id} ${moment}: difference`, { path });
-  }
-
+/** Compares a figure's canvases with their baselines. A mismatch lets the test go on. */
+export async function expectPixels(figure, id, moment) {
   for (const [index, canvas] of (await figure.locator('canvas').all()).entries()) {
-    const picture = await canvasPicture(canvas, 0);
     expect
-      .soft(picture)
+      .soft(await canvasPicture(canvas, 0))
       .toMatchSnapshot(baselineName(id, `${moment}.${index}.png`), PIXEL_TOLERANCE);
   }
 }
+
+/** How a lesson's style sheets show the baselines of its figures, each in the figure's own place. */
+export async function looksOfBaselines(page, figures) {
+  const markups = figures.flatMap((id) =>
+    ['rest', 'played'].map((moment) => ({
+      id,
+      moment,
+      html: readFileSync(`${BASELINES}/${id}.${moment}.html`, 'utf8'),
+    })),
+  );
+  const measure = await page.evaluateHandle(`(${looksOf})`);
+  return page.evaluate(
+    ([all, looksOfFigure]) => {
+      const [lines, looks] = [[], []];
+      for (const { id, moment, html } of all) {
+        const live = document.querySelector(`[data-figure="${id}"]`);
+        const copy = live.cloneNode();
+        copy.removeAttribute('data-figure');
+        copy.append(
+          new DOMParser().parseFromString(html, 'text/html').querySelector('.figure-body'),
+        );
+        live.replaceWith(copy);
+        const found = looksOfFigure(copy);
+        copy.replaceWith(live);
+        lines.push(`${id}.${moment}: ${found.places.join('; ')}`);
+        looks.push(...found.looks);
+      }
+      return [...lines, '', ...[...new Set(looks)].sort(), ''].join('\n');
+    },
+    [markups, measure],
+  );
+}
+
+export const looksName = (path) => `looks/${path.slice(0, -1)}.txt`.split('/');

@@ -1,56 +1,53 @@
-// Finds every figure in the built site, and compares it at rest and after it has been played with.
+// What svg-figures.test.ts cannot do in Node: the 3D figures, and what the style
+// sheets make of every figure.
 
 import { globSync, readFileSync } from 'node:fs';
 import { expect } from '@playwright/test';
-import { builtPages, dragBy, readyFigure } from '../support/pages.ts';
-import { svgOf } from './capture.ts';
-import { expectBaseline } from './compare.ts';
+import { readyFigure } from '../support/pages.ts';
+import { installDrawingSwitch, setDrawing } from '../support/webgl.ts';
+import { BASELINES, figurePages } from './catalogue.ts';
+import { baselineName, expectPixels, looksName, looksOfBaselines } from './compare.ts';
+import { driverOf } from './driver.ts';
 import { test } from './still.ts';
 
-const pages = builtPages().filter(({ figures }) => figures.length > 0);
-const shown = pages.flatMap(({ figures }) => figures);
+async function expectBaselines(page, id) {
+  const figure = await readyFigure(page, id);
+  const driver = await figure.evaluateHandle(driverOf);
+  const ask = (method) => driver.evaluate((self, name) => self[name](), method);
+  async function expectMoment(moment) {
+    const markup = await ask('markup');
+    expect(markup, id).not.toContain('figure-failure');
+    expect.soft(markup).toMatchSnapshot(baselineName(id, `${moment}.html`));
+    await expectPixels(figure, id, moment);
+    return markup;
+  }
 
-/** Uses everything that the figure offers, once. */
-async function playWith(page, figure) {
-  const [first, ...others] = await figure.locator('.handle').all();
-  if (first) await dragBy(page, first, [-37, 23]);
-  for (const handle of others) await handle.press('Shift+ArrowRight');
-  for (const stage of await figure.locator('.stage-3d').all()) await stage.press('ArrowLeft');
-  for (const choice of await figure.locator('.choice').all()) {
-    await choice.locator('[aria-pressed=false]').last().press('Enter');
-  }
-  for (const toggle of await figure.getByRole('checkbox').all()) await toggle.press('Space');
-  for (const slider of await figure.getByRole('slider').all()) {
-    const atEnd = await slider.evaluate((input) => input.value === input.max);
-    await slider.press(atEnd ? 'PageDown' : 'PageUp');
-  }
-  for (const button of await figure
-    .locator('button.control, button[aria-label=Play]')
-    .elementHandles()) {
-    await button.press('Enter');
-  }
-  // Frames fall 16 ms apart, at a phase that varies. A round second would hold 62 of them or 63.
-  await page.clock.runFor(63 * 16);
-  await page.mouse.move(0, 0);
-  await page.evaluate(() => document.activeElement.blur());
+  const atRest = await expectMoment('rest');
+  await ask('play');
+  expect.soft(await expectMoment('played'), `${id} answers to the reader`).not.toBe(atRest);
+
+  await setDrawing(page, false);
+  await ask('reset');
+  expect.soft(await ask('markup'), `${id} resets`).toBe(atRest);
+  expect.soft(await ask('faultsAtExtremes'), id).toEqual([]);
+  await setDrawing(page, true);
 }
 
-for (const { path, figures } of pages) {
+for (const { path, figures, in3d } of figurePages) {
   test(`the figures of /${path} match their baselines`, async ({ page }) => {
+    await installDrawingSwitch(page, true);
+    // A hidden figure never wakes, so each is drawn in its own turn and no other is drawn at all.
+    await page.addInitScript(() => {
+      const sheet = new CSSStyleSheet();
+      sheet.replaceSync('[data-figure]:not([data-turn]) { display: none !important }');
+      document.adoptedStyleSheets.push(sheet);
+    });
     await page.goto(path);
-    for (const id of figures) {
-      const figure = await readyFigure(page, id);
-      const atRest = await figure.evaluate(svgOf);
-      await expectBaseline(figure, id, 'rest');
-
-      await playWith(page, figure);
-      expect.soft(await figure.evaluate(svgOf), `${id} answers to the reader`).not.toBe(atRest);
-      await expectBaseline(figure, id, 'played');
-
-      await figure.locator('.figure-reset').press('Enter');
-      await page.mouse.move(0, 0);
-      expect.soft(await figure.evaluate(svgOf), `${id} resets`).toBe(atRest);
+    for (const id of in3d) {
+      await page.locator(`[data-figure="${id}"]`).evaluate((figure) => (figure.dataset.turn = ''));
+      await expectBaselines(page, id);
     }
+    expect(await looksOfBaselines(page, figures)).toMatchSnapshot(looksName(path));
   });
 }
 
@@ -59,16 +56,19 @@ test('every figure is shown once, by the lesson in whose folder it lies', () => 
   const written = globSync('**/*.tsx', { cwd: folder })
     .filter((file) => /^export default figure\b/m.test(readFileSync(`${folder}/${file}`, 'utf8')))
     .map((file) => file.replaceAll('\\', '/').replace('.tsx', ''));
-  const placed = pages.flatMap(({ path, figures }) => figures.map((id) => path + id.split('/')[1]));
+  const placed = figurePages.flatMap(({ path, figures }) =>
+    figures.map((id) => path + id.split('/')[1]),
+  );
   expect(placed.toSorted()).toEqual(written.toSorted());
 });
 
-test('no baseline has outlived its figure', () => {
-  const baselines = globSync('*/*.{svg,png}', {
-    cwd: 'tests/visual/baselines',
-    exclude: ['pages/*'],
-  });
+test('no baseline has outlived its figure or its lesson', () => {
+  const owners = figurePages.flatMap(({ path, figures }) => [
+    `looks/${path.slice(0, -1)}`,
+    ...figures,
+  ]);
+  const baselines = globSync('*/**/*.*', { cwd: BASELINES, exclude: ['pages/*'] });
   expect(
-    baselines.filter((file) => !shown.includes(file.replaceAll('\\', '/').split('.')[0])),
+    baselines.filter((file) => !owners.includes(file.replaceAll('\\', '/').split('.')[0])),
   ).toEqual([]);
 });

@@ -9,6 +9,7 @@ export const test = base.extend({
     await page.addInitScript(() => {
       let seed = 1;
       Math.random = () => (seed = (seed * 48271) % 2147483647) / 2147483647;
+      crypto.getRandomValues = (numbers) => numbers.fill(7);
     });
     await use(page);
   },

@@ -65,7 +65,7 @@ function nearestApproach(walk, from, to) {
   return least;
 }
 
-describe('a plan that is scribbled in the editor', () => {
+describe('a plan that is scribbled in the editor', { tags: 'slow' }, () => {
   const plans = Array.from({ length: 12 }, (_, seed) => scribble(seed));
 
   test('has, among all the seeds, many doors and stairs that face every way', () => {

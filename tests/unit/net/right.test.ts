@@ -205,6 +205,7 @@ describe.each(TOPOLOGIES)('%s', (topology) => {
 
 test.each(['relay', 'multicast'])(
   'on %s, all sequence numbers wrap unnoticed',
+  { tags: 'slow', timeout: 120_000 },
   (topology) => {
     const { network, red, blue } = meet({ topology, loss: 0.02, log: 0 });
     let wanted = 0;
@@ -227,5 +228,4 @@ test.each(['relay', 'multicast'])(
     expect(worst).toBeLessThan(0.1);
     expect(blue.traffic.lost / blue.traffic.framesReceived).toBeCloseTo(0.02, 1);
   },
-  120_000,
 );

@@ -90,35 +90,39 @@ test('a full store is shared between the visitors behind a proxy', async () => {
   expect(await declare('class', '192.0.2.2', 20)).toBe('want');
 });
 
-test('a stalled reader who forges receipts is cut off, and costs nobody else', async () => {
-  const { url } = await start();
-  const red = await enter(url, 'Red');
-  const blue = await enter(url, 'Blue');
-  red.shareLevel(new Uint8Array(2 ** 20));
-  await eventually(() => expect(blue.level).toBeDefined());
-  await blue.fetch(blue.level);
+test(
+  'a stalled reader who forges receipts is cut off, and costs nobody else',
+  { tags: 'slow' },
+  async () => {
+    const { url } = await start();
+    const red = await enter(url, 'Red');
+    const blue = await enter(url, 'Blue');
+    red.shareLevel(new Uint8Array(2 ** 20));
+    await eventually(() => expect(blue.level).toBeDefined());
+    await blue.fetch(blue.level);
 
-  const socket = new WebSocket(url).on('error', () => {});
-  onTestFinished(() => socket.terminate());
-  await once(socket, 'open');
-  const send = (body, sender = 0, sequence = 0) =>
-    socket.send(encodeFrame([encodeMessage(body, sender, sequence)]));
-  send({ kind: 'hello', room: 'hall', name: 'Deaf', secret: 'Deaf', missed: 0 });
-  const [frame] = await once(socket, 'message');
-  const { who } = decodeFrame(frame).find(({ kind }) => kind === 'welcome');
-  socket.pause();
-  await eventually(() => expect(blue.peers.has(who)).toBe(true));
+    const socket = new WebSocket(url).on('error', () => {});
+    onTestFinished(() => socket.terminate());
+    await once(socket, 'open');
+    const send = (body, sender = 0, sequence = 0) =>
+      socket.send(encodeFrame([encodeMessage(body, sender, sequence)]));
+    send({ kind: 'hello', room: 'hall', name: 'Deaf', secret: 'Deaf', missed: 0 });
+    const [frame] = await once(socket, 'message');
+    const { who } = decodeFrame(frame).find(({ kind }) => kind === 'welcome');
+    socket.pause();
+    await eventually(() => expect(blue.peers.has(who)).toBe(true));
 
-  // It asks for much, reads none of it, and claims one more frame each time.
-  let echo = 0;
-  const forging = setInterval(() => {
-    send({ kind: 'receipt', echo: ++echo, wanted: 0 }, who, echo);
-    send({ kind: 'want', who: 0, ...blue.level, pieces: [0, 1, 2, 3, 4, 5, 6, 7] }, who);
-  }, 100);
-  const moving = setInterval(() => red.move({ position: [Math.random(), 0, 0], yaw: 0 }), 20);
-  onTestFinished(() => [forging, moving].forEach(clearInterval));
-  await expect.poll(() => blue.peers.has(who), { timeout: 40_000 }).toBe(false);
-  red.say('Still here');
-  await eventually(() => expect(blue.lines).toEqual(['Still here']));
-  expect(JSON.parse((await ask(url, '/health')).text).people).toBe(2);
-});
+    // It asks for much, reads none of it, and claims one more frame each time.
+    let echo = 0;
+    const forging = setInterval(() => {
+      send({ kind: 'receipt', echo: ++echo, wanted: 0 }, who, echo);
+      send({ kind: 'want', who: 0, ...blue.level, pieces: [0, 1, 2, 3, 4, 5, 6, 7] }, who);
+    }, 100);
+    const moving = setInterval(() => red.move({ position: [Math.random(), 0, 0], yaw: 0 }), 20);
+    onTestFinished(() => [forging, moving].forEach(clearInterval));
+    await expect.poll(() => blue.peers.has(who), { timeout: 40_000 }).toBe(false);
+    red.say('Still here');
+    await eventually(() => expect(blue.lines).toEqual(['Still here']));
+    expect(JSON.parse((await ask(url, '/health')).text).people).toBe(2);
+  },
+);

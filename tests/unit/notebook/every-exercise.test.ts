@@ -44,11 +44,15 @@ describe.for([...exercises])('%s', ([, exercise]) => {
     expect(exercise.mistakes).not.toEqual([]);
   });
 
-  test.for(exercise.mistakes)('a mistake fails and is named: $says', async (known) => {
-    const { fault, mistake, trial } = await check(exercise, mistakeCode(exercise, known));
-    expect(mistake, fault?.message ?? 'It passes').toBe(known.says);
-    await expectDrawn(trial);
-  });
+  test.for(exercise.mistakes)(
+    'a mistake fails and is named: $says',
+    { tags: 'slow' },
+    async (known) => {
+      const { fault, mistake, trial } = await check(exercise, mistakeCode(exercise, known));
+      expect(mistake, fault?.message ?? 'It passes').toBe(known.says);
+      await expectDrawn(trial);
+    },
+  );
 });
 
 test('a sampler may return either of the two quaternions of a rotation', async () => {

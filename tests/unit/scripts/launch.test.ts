@@ -6,7 +6,7 @@ import { fakeClone } from './fake-clone.ts';
 const BUILD = ['tsc', 'bundle', 'school', 'astro'];
 
 // The fake programs are shell scripts.
-describe.skipIf(process.platform === 'win32')('the launcher', () => {
+describe.skipIf(process.platform === 'win32')('the launcher', { tags: 'slow' }, () => {
   test('it installs and builds once, and again when the lockfile changes', () => {
     const { launch, write, at } = fakeClone();
     expect(launch(['build'])).toMatchObject({ status: 0, programs: ['npm', ...BUILD] });

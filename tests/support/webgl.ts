@@ -1,0 +1,19 @@
+// WebGL is drawn in software here, and the school takes most of a core. So a test draws only when it
+// looks at pixels. Everything up to the draw call still runs.
+
+/** For a page or a context. */
+export const installDrawingSwitch = (page, isOn) =>
+  page.addInitScript((initially) => {
+    window.isDrawing = initially;
+    const { prototype } = WebGL2RenderingContext;
+    for (const name of Object.getOwnPropertyNames(prototype)) {
+      if (!/^(draw(Arrays|Elements)|clear$)/.test(name)) continue;
+      const draw = prototype[name];
+      prototype[name] = function (...rest) {
+        if (window.isDrawing) draw.apply(this, rest);
+      };
+    }
+  }, isOn);
+
+export const setDrawing = (page, isOn) =>
+  page.evaluate((value) => void (window.isDrawing = value), isOn);

@@ -1,0 +1,41 @@
+// Every figure that needs no WebGL: at rest, played with, reset and at its extremes.
+
+import { readFileSync } from 'node:fs';
+import { beforeAll, expect, test } from 'vitest';
+import { BASELINES, figurePages } from './catalogue.ts';
+import { driverOf } from './driver.ts';
+import { furnishPage, showFigure } from './node-page.ts';
+
+beforeAll(furnishPage);
+
+const cases = figurePages.flatMap(({ path, in2d }) => in2d.map((id) => [id, path]));
+
+test.for(cases)('%s, of /%s, matches its baselines', async ([id]) => {
+  const figure = driverOf(await showFigure(id));
+  const atRest = figure.markup();
+  await expect.soft(atRest).toMatchFileSnapshot(`baselines/${id}.rest.html`);
+
+  await figure.play();
+  const played = figure.markup();
+  expect.soft(played, 'it answers to the reader').not.toBe(atRest);
+  expect(atRest + played).not.toContain('figure-failure');
+  await expect.soft(played).toMatchFileSnapshot(`baselines/${id}.played.html`);
+
+  await figure.reset();
+  expect.soft(figure.markup(), 'it resets').toBe(atRest);
+  expect(await figure.faultsAtExtremes()).toEqual([]);
+});
+
+test('a 2 px shift of one mark and a wrong tone are each caught', async () => {
+  const baseline = readFileSync(`${BASELINES}/start/shadow.rest.html`, 'utf8');
+  const faults = [
+    (dot) => dot.setAttribute('cx', Number(dot.getAttribute('cx')) + 2),
+    (dot) => dot.classList.replace('tone-green', 'tone-gold'),
+  ];
+  for (const plant of faults) {
+    const figure = await showFigure('start/shadow');
+    expect(driverOf(figure).markup()).toBe(baseline);
+    plant(figure.querySelector('circle.tone-green'));
+    expect(driverOf(figure).markup()).not.toBe(baseline);
+  }
+});

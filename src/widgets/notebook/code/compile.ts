@@ -1,7 +1,7 @@
 // Turns a cell's TypeScript into the body of an async function, and finds the names that it
 // declares and uses. Every line stays where it was, so an error's line is the reader's own.
 
-import { parse, type ImportDeclaration, type Node, type Program } from 'acorn';
+import { parse, type Expression, type ImportDeclaration, type Node, type Program } from 'acorn';
 import { simple } from 'acorn-walk';
 import { analyze } from 'eslint-scope';
 import type * as ESTree from 'estree';
@@ -94,6 +94,38 @@ function loopGuards(program: Program): Edit[] {
   return edits;
 }
 
+/** The calls that may be the last thing that an expression does. */
+function tailCalls(node: Expression): Node[] {
+  switch (node.type) {
+    case 'CallExpression':
+    case 'ChainExpression':
+    case 'TaggedTemplateExpression':
+      return [node];
+    case 'ConditionalExpression':
+      return [node.consequent, node.alternate].flatMap(tailCalls);
+    case 'LogicalExpression':
+      return tailCalls(node.right);
+    case 'SequenceExpression':
+      return tailCalls(node.expressions.at(-1)!);
+    default:
+      return [];
+  }
+}
+
+/**
+ * Turns `return f()` into `return [f()][0]`. JavaScriptCore drops the frame of a function that ends
+ * in a call, so its line would be lost, and a recursion with no end would never overflow the stack.
+ */
+function tailCallGuards(program: Program): Edit[] {
+  const calls: Node[] = [];
+  simple(program, {
+    ReturnStatement: ({ argument }) => argument && calls.push(...tailCalls(argument)),
+    ArrowFunctionExpression: ({ body }) =>
+      body.type !== 'BlockStatement' && calls.push(...tailCalls(body)),
+  });
+  return calls.flatMap(({ start, end }) => [insert(start, '['), insert(end, '][0]')]);
+}
+
 function applyEdits(code: string, edits: Edit[]): string {
   let result = '';
   let done = 0;
@@ -118,7 +150,8 @@ export function compile(source: string, { guardLoops = false } = {}): Compiled {
   const [topLevel] = scopes.globalScope!.childScopes;
   const isUsed = (name: string) => topLevel.set.get(name)!.references.length > 0;
 
-  const edits = guardLoops ? loopGuards(program) : [];
+  // Edits at one place keep this order, and a call must be closed before the loop around it.
+  const edits = [...tailCallGuards(program), ...(guardLoops ? loopGuards(program) : [])];
   const imports: Compiled['imports'] = [];
   const remove = (start: number, end: number) => edits.push({ start, end, text: ';' });
   for (const node of program.body) {

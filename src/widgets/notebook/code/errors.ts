@@ -1,3 +1,5 @@
+import { readerFrames, type Frame } from './script.ts';
+
 /** A fault that we found in the reader's code, at a line that we know. */
 export class CodeError extends Error {
   readonly line: number | undefined;
@@ -16,22 +18,10 @@ export interface ErrorReport {
   /** The line of this cell that threw, or that called what did. */
   line?: number;
   /** Where it was thrown, if that was in a function from another cell. */
-  origin?: { cell: string; line: number };
+  origin?: Frame;
 }
 
 const MAX_MESSAGE_LENGTH = 2000;
-
-/** The name under which a cell's code appears in a stack trace. */
-export const sourceUrl = (cell: string) => `cell://${encodeURIComponent(cell)}`;
-
-/** The frames of a stack trace that lie in the reader's code, innermost first. */
-export function readerFrames(error: unknown): { cell: string; line: number }[] {
-  const stack = error instanceof Error ? (error.stack ?? '') : '';
-  return [...stack.matchAll(/cell:\/\/([^\s:/]+):(\d+):\d+/g)].map(([, cell, line]) => ({
-    cell: decodeURIComponent(cell),
-    line: Number(line),
-  }));
-}
 
 export function reportError(error: unknown, cell: string): ErrorReport {
   if (!(error instanceof Error)) {

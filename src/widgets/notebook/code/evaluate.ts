@@ -1,6 +1,7 @@
 import { HOOKS, type Compiled } from './compile.ts';
-import { CodeError, sourceUrl } from './errors.ts';
+import { CodeError } from './errors.ts';
 import { loadModule } from './modules.ts';
+import { loadFunction } from './script.ts';
 
 export type Scope = Map<string, unknown>;
 
@@ -11,9 +12,8 @@ interface Hooks {
   step?: (line: number) => void;
 }
 
-// Called by another name, `eval` sees only globals. Unlike `new Function`, it adds no lines.
-// oxlint-disable-next-line no-eval
-const globalEval = globalThis.eval;
+/** Takes the values of the names in scope, and gives a function that runs the code. */
+type Wrapper = (...given: unknown[]) => () => Promise<unknown[]>;
 
 async function loadImports({ imports }: Compiled): Promise<Scope> {
   const scope: Scope = new Map();
@@ -46,10 +46,10 @@ export async function evaluate(
     [HOOKS.load, loadModule],
   ]);
   // The inner function lets the cell declare a name that it was also given.
-  const run = globalEval(
-    `'use strict';(${[...scope.keys()].join()}) => async () => {${compiled.body}\n` +
-      `;return [${compiled.declares.join()}]}\n//# sourceURL=${sourceUrl(cell)}`,
-  );
-  const values: unknown[] = await run(...scope.values())();
+  const source =
+    `(${[...scope.keys()].join()}) => async () => {${compiled.body}\n` +
+    `;return [${compiled.declares.join()}]}`;
+  const run = (await loadFunction(cell, source)) as Wrapper;
+  const values = await run(...scope.values())();
   return new Map(compiled.declares.map((name, index) => [name, values[index]]));
 }

@@ -4,9 +4,10 @@
 import { Runtime, type Variable } from '@observablehq/runtime';
 import { chartSize } from '../code/chart-size.ts';
 import { tryCompile } from '../code/compile.ts';
-import { CodeError, readerFrames, reportError } from '../code/errors.ts';
+import { CodeError, reportError } from '../code/errors.ts';
 import { evaluate, type Scope } from '../code/evaluate.ts';
 import { linkCells, runOrder, type Links } from '../code/links.ts';
+import { readerFrames } from '../code/script.ts';
 import { limitOutput } from '../output/budget.ts';
 import type { Blocked, Output } from '../output/output.ts';
 import { cellScope, type Run } from './cell-scope.ts';

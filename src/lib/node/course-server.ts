@@ -17,7 +17,7 @@ export interface CourseOptions extends StartRelayOptions {
 }
 
 /** Every type but those that are compressed already. A level shrinks to about a third. */
-const COMPRESSIBLE = /^(?!image\/(?!svg)|font\/|audio\/|video\/)/;
+const COMPRESSIBLE = /^(?!image\/(?!svg)|font\/|audio\/|video\/|application\/g?zip)/;
 
 export async function startCourse({ site, base, level, ...options }: CourseOptions) {
   const files = new SiteFiles(site, base);

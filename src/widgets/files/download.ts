@@ -1,10 +1,13 @@
 import { siteUrl } from '../kit/url.ts';
 
-/** Some hosts have the browser unpack a .gz file, and some do not. */
+/**
+ * Some hosts have the browser unpack a .gz file, and some do not. Some compress it a second time,
+ * and WebKit on Linux then hands it over with both layers.
+ */
 async function unpacked(bytes: Uint8Array<ArrayBuffer>): Promise<Uint8Array> {
   if (bytes[0] !== 0x1f || bytes[1] !== 0x8b) return bytes;
   const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream('gzip'));
-  return new Uint8Array(await new Response(stream).arrayBuffer());
+  return unpacked(new Uint8Array(await new Response(stream).arrayBuffer()));
 }
 
 /** A file of this site, by its path from the base. */

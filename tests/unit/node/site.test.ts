@@ -16,6 +16,7 @@ for (const [path, text] of Object.entries({
   'site/a b/é.wasm': '',
   'site/avatar.glb': script,
   'site/hall.bsp': script,
+  'site/hall.bsp.gz': script,
   'site/hall.lit': script,
   'site/photo.png': script,
   'site/empty/note.txt': '',
@@ -81,6 +82,7 @@ describe.each(['/', '/course/one/'])('under the base %s', async (base) => {
     ['hall.lit', 'gzip'],
     ['avatar.glb', 'gzip'],
     ['photo.png', undefined],
+    ['hall.bsp.gz', undefined],
   ])('the encoding of %s is %s', async (path, encoding) => {
     const { headers } = await get(path, { headers: { 'accept-encoding': 'gzip' } });
     expect(headers['content-encoding']).toBe(encoding);

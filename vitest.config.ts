@@ -23,6 +23,7 @@ export default defineConfig({
       project('unit', 60_000),
       project('conformance', 300_000),
       project('packaging', 900_000),
+      project('browsers', 300_000),
     ],
   },
 });

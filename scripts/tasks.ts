@@ -63,6 +63,7 @@ async function test(): Promise<void> {
 async function slowTests(): Promise<void> {
   await build();
   await run('vitest', 'run', '--project', 'conformance', '--project', 'packaging');
+  await run('vitest', 'run', '--project', 'browsers');
   await run('playwright', 'test', '--project', 'crawl');
 }
 

@@ -7,14 +7,16 @@ import { expect } from '@playwright/test';
 /** WebGL is drawn in software here, so every pixel costs. */
 export const smallScreen = { viewport: { width: 660, height: 380 }, deviceScaleFactor: 0.5 };
 
-/** For a test that looks at no pixels. Drawing the school in software takes most of a core. */
-export const skipDrawing = (page) =>
-  page.addInitScript(() => {
-    const { prototype } = WebGL2RenderingContext;
-    for (const name of Object.getOwnPropertyNames(prototype)) {
-      if (/^draw(Arrays|Elements)/.test(name)) prototype[name] = () => {};
-    }
-  });
+/** Runs in the page. Drawing the school in software takes most of a core. */
+export function stopDrawing() {
+  const { prototype } = WebGL2RenderingContext;
+  for (const name of Object.getOwnPropertyNames(prototype)) {
+    if (/^draw(Arrays|Elements)/.test(name)) prototype[name] = () => {};
+  }
+}
+
+/** For a test that looks at no pixels. */
+export const skipDrawing = (page) => page.addInitScript(stopDrawing);
 
 export async function enter(page, url, connection = 'connected') {
   await page.goto(url);

@@ -1,0 +1,166 @@
+// One reader's journey, in the two engines that the other browser tests leave out. For each, the
+// file runs itself again in a network namespace.
+
+import { relative } from 'node:path';
+import { Origin } from 'selenium-webdriver';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { stopDrawing } from '../e2e/walk-page.ts';
+import { LESSON } from '../support/notebook.ts';
+import { startSite } from '../support/site.ts';
+import { BROWSERS, obstacleTo, runIsolated, startBrowser } from './browsers.ts';
+import { eventually, pageOf } from './page.ts';
+
+const EXERCISE = '[data-exercise="start/project"]';
+
+function journey(name) {
+  let site, browser, driver, page, first, second;
+
+  beforeAll(async () => {
+    [site, browser] = await Promise.all([startSite(), startBrowser(name)]);
+    driver = browser.driver;
+    page = pageOf(driver);
+    await driver.manage().window().setRect({ width: 1000, height: 800 });
+    await driver.get(site.url + LESSON);
+    await page.find('[data-lesson][data-live]');
+    [first, second] = await driver.executeScript(() =>
+      [...document.querySelectorAll('[data-cell]')].map(
+        ({ dataset }) => `[data-cell="${dataset.cell}"]`,
+      ),
+    );
+  }, 120_000);
+
+  afterAll(() => Promise.all([site?.close(), browser?.close()]), 60_000);
+
+  const shownBy = (cell) => eventually(() => page.text(`${cell} [data-output]`));
+
+  test('a drag moves a handle, and the readout follows', async () => {
+    const figure = await page.figure('start/shadow');
+    const readout = () => page.text(`${figure} .readout`);
+    const before = await readout();
+    const handle = await page.find(`${figure} [aria-label^="The point p"] .handle-target`);
+    const { x, y } = await handle.getRect();
+    const drag = driver.actions().move({ origin: handle, duration: 0 }).press();
+    await drag.move({ origin: Origin.POINTER, x: 60, y: 20 }).release().perform();
+    await eventually(readout).not.toBe(before);
+    const after = await handle.getRect();
+    expect(Math.hypot(after.x - x - 60, after.y - y - 20)).toBeLessThan(2);
+  });
+
+  test('a word that names part of a figure is underlined', async () => {
+    const term = await page.find('span.term[data-name]');
+    expect(await term.getCssValue('text-decoration-style')).toBe('dotted');
+  });
+
+  test('a 3D figure is drawn', async () => {
+    const figure = await page.figure('start/carve');
+    await eventually(() => page.coloursIn(`${figure} canvas`)).toBeGreaterThan(10);
+  });
+
+  test('an error is shown at its line', async () => {
+    await page.run(first, 'const a: number = 1;', 'null.x;', 'a;');
+    await shownBy(first).toMatch(/^TypeError on line 2:/);
+    await eventually(() => page.text(`${first} .code-fault`)).toBe('null.x;');
+
+    await page.run(first, '1;', '2;', 'const = 3;');
+    await shownBy(first).toMatch(/^SyntaxError on line 3:/);
+
+    await page.run(first, '', 'void setTimeout(() => JSON.parse("?"));');
+    await shownBy(first).toMatch(/^SyntaxError on line 2:/);
+  });
+
+  test('an error in a function from another cell has a line in each', async () => {
+    await page.run(first, '', '', 'const read = () => JSON.parse("?");');
+    await page.run(second, '', 'read();');
+    await shownBy(second).toMatch(/^SyntaxError on line 2:.*Thrown on line 3 of another cell$/);
+  });
+
+  test('Stop ends an endless loop, and the next run works', async () => {
+    await page.run(second, 'console.log("begun"); while (true);');
+    await shownBy(second).toBe('begun');
+    const button = `${second} .nb-controls button`;
+    await eventually(() => page.texts(button)).toContain('Stop');
+    await page.click(button);
+    await page.find(`${second}[data-status=stopped]`);
+    await page.run(second, '6 * 7;');
+    await shownBy(second).toBe('42');
+  });
+
+  test('an exercise names the line of an error, and can be solved', async () => {
+    const verdict = () => page.text(`${EXERCISE} [data-verdict]`);
+    await page.run(EXERCISE, '', 'const project = (polygon) => polygon.map(7);');
+    await eventually(verdict).toContain('threw an error on line 2. TypeError');
+
+    await page.run(
+      EXERCISE,
+      'const span = (all) => ({ min: Math.min(...all), max: Math.max(...all) });',
+      'const project = (polygon, [u, v]) => span(polygon.map(([x, y]) => x * u + y * v));',
+    );
+    await eventually(verdict).toContain('Solved');
+  });
+
+  test('the work is there after a reload', async () => {
+    await driver.navigate().refresh();
+    await eventually(() => page.text(`${second} .code`)).toContain('6 * 7;');
+    await eventually(() => page.text(`${EXERCISE} .code`)).toContain('const span');
+    await page.find(`.sidebar-content a[href$="${LESSON}"] [aria-label^="1 of"]`);
+  });
+
+  async function walk(query) {
+    await driver.get(`${site.url}walk/?room=journey&${query}`);
+    await driver.executeScript(() => {
+      window.drawing = Object.getOwnPropertyDescriptors(WebGL2RenderingContext.prototype);
+    });
+    await driver.executeScript(stopDrawing);
+  }
+
+  test('the walkthrough names the line at which an answer throws', async () => {
+    await driver.executeScript((source) => {
+      const record = JSON.stringify({ version: 1, source, solved: source });
+      localStorage.setItem('halfspace.work:exercise/bsp/slide', record);
+    }, 'function slideMove() {\n  return JSON.parse("?");\n}');
+    // WebGL is drawn in software here, so every pixel costs.
+    await driver.manage().window().setRect({ width: 500, height: 320 });
+    await walk('name=Ann&code=mine');
+    const root = await page.find('.walk:is([data-state=ready], [data-state=failed])');
+    expect(await root.getAttribute('data-state'), await page.text('.walk')).toBe('ready');
+    await eventually(() => page.text('.walk')).toContain('threw an error on line 2. SyntaxError');
+  });
+
+  test('two visitors see each other', async () => {
+    const roster = () => page.texts('[data-roster] li');
+    const ann = await driver.getWindowHandle();
+    await driver.switchTo().newWindow('tab');
+    await walk('name=Bob');
+    await eventually(roster).toEqual(expect.arrayContaining(['Ann', 'Bob']));
+    await driver.switchTo().window(ann);
+    await eventually(roster).toEqual(expect.arrayContaining(['Ann', 'Bob']));
+  });
+
+  test('the school is drawn', async () => {
+    await driver.executeScript(() => {
+      Object.defineProperties(WebGL2RenderingContext.prototype, window.drawing);
+    });
+    await eventually(() => page.coloursIn('.walk > canvas')).toBeGreaterThan(500);
+  });
+}
+
+function journeyFromOutside(name) {
+  test('the whole journey passes, in a network namespace', async ({ skip, signal }) => {
+    const obstacle = obstacleTo(name);
+    skip(obstacle !== undefined && process.env.CI !== 'true', obstacle);
+    expect(obstacle).toBeUndefined();
+
+    // Each step stands on those before it, so the first failure ends the journey.
+    const vitest = ['node_modules/vitest/vitest.mjs', 'run', '--project=browsers', '--bail=1'];
+    const command = [process.execPath, ...vitest, relative('.', import.meta.filename)];
+    const variables = { HALFSPACE_BROWSER: name, NO_COLOR: '1' };
+    const { status, output } = await runIsolated(command, variables, signal);
+    expect(status, output).toBe(0);
+    expect(output).toMatch(/Tests\s+\d+ passed \(/);
+  });
+}
+
+const inside = process.env.HALFSPACE_BROWSER;
+describe.each(inside ? [inside] : Object.keys(BROWSERS))('%s', (name) => {
+  (inside ? journey : journeyFromOutside)(name);
+});

@@ -1,4 +1,4 @@
-// The traces are from Firefox 153 and WebKitGTK 2.50, in a worker inside a sandboxed frame.
+// The traces are from Firefox 153 and WebKitGTK 2.50. `blob:null` is a worker in a sandboxed frame.
 
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { compile } from '~/widgets/notebook/code/compile.ts';
@@ -36,6 +36,15 @@ test('an engine that heeds sourceURL needs no module, and its trace gives the li
   expect(readerFrames(thrownAt(SPIDER_MONKEY))).toEqual(
     [2, 5, 7].map((line) => ({ cell: 'a', line })),
   );
+});
+
+test('an error of the reader’s own class is found where it was made', async () => {
+  class Base extends Error {}
+  class Mine extends Base {}
+  const stack = 'Base@cell://a:2:19\nMine@cell://a:4:1\n@cell://a:5:16\n';
+  const { loadFunction, readerFrames } = await freshScripts();
+  await loadFunction('a', '() => {}');
+  expect(readerFrames(Object.assign(new Mine(), { stack }))).toEqual([{ cell: 'a', line: 5 }]);
 });
 
 describe('in an engine that ignores sourceURL', () => {

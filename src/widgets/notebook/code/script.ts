@@ -19,9 +19,20 @@ const cellOfUrl = new Map<string, string>();
 /** A module is never unloaded, and a drag runs the same code sixty times a second. */
 const modules = new Map<string, Promise<unknown>>();
 
+/** An error's stack trace, without the constructors of its own classes. Only V8 leaves those out. */
+function traceOf(error: Error): string {
+  const classes = new Set<string>();
+  for (let type = error.constructor; type?.name; type = Object.getPrototypeOf(type)) {
+    classes.add(type.name);
+  }
+  const frames = String(error.stack).split('\n');
+  while (classes.has(frames[0]?.split('@')[0])) frames.shift();
+  return frames.join('\n');
+}
+
 /** The frames of a stack trace that lie in the reader's code, innermost first. */
 export function readerFrames(error: unknown): Frame[] {
-  const stack = error instanceof Error ? String(error.stack) : '';
+  const stack = error instanceof Error ? traceOf(error) : '';
   return [...stack.matchAll(/((?:cell|blob):\S+?):(\d+):\d+/g)].flatMap(([, url, line]) => {
     const cell = cellOfUrl.get(url);
     return cell === undefined ? [] : { cell, line: Number(line) };

@@ -8,7 +8,7 @@ import { stopDrawing } from '../e2e/walk-page.ts';
 import { LESSON } from '../support/notebook.ts';
 import { startSite } from '../support/site.ts';
 import { BROWSERS, obstacleTo, runIsolated, startBrowser } from './browsers.ts';
-import { eventually, pageOf } from './page.ts';
+import { expectSoon, pageOf } from './page.ts';
 
 const EXERCISE = '[data-exercise="start/project"]';
 
@@ -31,7 +31,7 @@ function journey(name) {
 
   afterAll(() => Promise.all([site?.close(), browser?.close()]), 60_000);
 
-  const shownBy = (cell) => eventually(() => page.text(`${cell} [data-output]`));
+  const expectOutputOf = (cell) => expectSoon(() => page.text(`${cell} [data-output]`));
 
   test('a drag moves a handle, and the readout follows', async () => {
     const figure = await page.figure('start/shadow');
@@ -41,7 +41,7 @@ function journey(name) {
     const { x, y } = await handle.getRect();
     const drag = driver.actions().move({ origin: handle, duration: 0 }).press();
     await drag.move({ origin: Origin.POINTER, x: 60, y: 20 }).release().perform();
-    await eventually(readout).not.toBe(before);
+    await expectSoon(readout).not.toBe(before);
     const after = await handle.getRect();
     expect(Math.hypot(after.x - x - 60, after.y - y - 20)).toBeLessThan(2);
   });
@@ -53,55 +53,61 @@ function journey(name) {
 
   test('a 3D figure is drawn', async () => {
     const figure = await page.figure('start/carve');
-    await eventually(() => page.coloursIn(`${figure} canvas`)).toBeGreaterThan(10);
+    await expectSoon(() => page.coloursIn(`${figure} canvas`)).toBeGreaterThan(10);
   });
 
   test('an error is shown at its line', async () => {
     await page.run(first, 'const a: number = 1;', 'null.x;', 'a;');
-    await shownBy(first).toMatch(/^TypeError on line 2:/);
-    await eventually(() => page.text(`${first} .code-fault`)).toBe('null.x;');
+    await expectOutputOf(first).toMatch(/^TypeError on line 2:/);
+    await expectSoon(() => page.text(`${first} .code-fault`)).toBe('null.x;');
 
     await page.run(first, '1;', '2;', 'const = 3;');
-    await shownBy(first).toMatch(/^SyntaxError on line 3:/);
+    await expectOutputOf(first).toMatch(/^SyntaxError on line 3:/);
 
-    await page.run(first, '', 'void setTimeout(() => JSON.parse("?"));');
-    await shownBy(first).toMatch(/^SyntaxError on line 2:/);
+    await page.run(
+      first,
+      'class Late extends Error {};',
+      'void setTimeout(() => { throw new Late(); });',
+    );
+    await expectOutputOf(first).toMatch(/^Error on line 2:/);
   });
 
   test('an error in a function from another cell has a line in each', async () => {
     await page.run(first, '', '', 'const read = () => JSON.parse("?");');
     await page.run(second, '', 'read();');
-    await shownBy(second).toMatch(/^SyntaxError on line 2:.*Thrown on line 3 of another cell$/);
+    await expectOutputOf(second).toMatch(
+      /^SyntaxError on line 2:.*Thrown on line 3 of another cell$/,
+    );
   });
 
   test('Stop ends an endless loop, and the next run works', async () => {
     await page.run(second, 'console.log("begun"); while (true);');
-    await shownBy(second).toBe('begun');
+    await expectOutputOf(second).toBe('begun');
     const button = `${second} .nb-controls button`;
-    await eventually(() => page.texts(button)).toContain('Stop');
+    await expectSoon(() => page.texts(button)).toContain('Stop');
     await page.click(button);
     await page.find(`${second}[data-status=stopped]`);
     await page.run(second, '6 * 7;');
-    await shownBy(second).toBe('42');
+    await expectOutputOf(second).toBe('42');
   });
 
   test('an exercise names the line of an error, and can be solved', async () => {
     const verdict = () => page.text(`${EXERCISE} [data-verdict]`);
     await page.run(EXERCISE, '', 'const project = (polygon) => polygon.map(7);');
-    await eventually(verdict).toContain('threw an error on line 2. TypeError');
+    await expectSoon(verdict).toContain('threw an error on line 2. TypeError');
 
     await page.run(
       EXERCISE,
       'const span = (all) => ({ min: Math.min(...all), max: Math.max(...all) });',
       'const project = (polygon, [u, v]) => span(polygon.map(([x, y]) => x * u + y * v));',
     );
-    await eventually(verdict).toContain('Solved');
+    await expectSoon(verdict).toContain('Solved');
   });
 
   test('the work is there after a reload', async () => {
     await driver.navigate().refresh();
-    await eventually(() => page.text(`${second} .code`)).toContain('6 * 7;');
-    await eventually(() => page.text(`${EXERCISE} .code`)).toContain('const span');
+    await expectSoon(() => page.text(`${second} .code`)).toContain('6 * 7;');
+    await expectSoon(() => page.text(`${EXERCISE} .code`)).toContain('const span');
     await page.find(`.sidebar-content a[href$="${LESSON}"] [aria-label^="1 of"]`);
   });
 
@@ -123,7 +129,7 @@ function journey(name) {
     await walk('name=Ann&code=mine');
     const root = await page.find('.walk:is([data-state=ready], [data-state=failed])');
     expect(await root.getAttribute('data-state'), await page.text('.walk')).toBe('ready');
-    await eventually(() => page.text('.walk')).toContain('threw an error on line 2. SyntaxError');
+    await expectSoon(() => page.text('.walk')).toContain('threw an error on line 2. SyntaxError');
   });
 
   test('two visitors see each other', async () => {
@@ -131,16 +137,16 @@ function journey(name) {
     const ann = await driver.getWindowHandle();
     await driver.switchTo().newWindow('tab');
     await walk('name=Bob');
-    await eventually(roster).toEqual(expect.arrayContaining(['Ann', 'Bob']));
+    await expectSoon(roster).toEqual(expect.arrayContaining(['Ann', 'Bob']));
     await driver.switchTo().window(ann);
-    await eventually(roster).toEqual(expect.arrayContaining(['Ann', 'Bob']));
+    await expectSoon(roster).toEqual(expect.arrayContaining(['Ann', 'Bob']));
   });
 
   test('the school is drawn', async () => {
     await driver.executeScript(() => {
       Object.defineProperties(WebGL2RenderingContext.prototype, window.drawing);
     });
-    await eventually(() => page.coloursIn('.walk > canvas')).toBeGreaterThan(500);
+    await expectSoon(() => page.coloursIn('.walk > canvas')).toBeGreaterThan(500);
   });
 }
 

@@ -5,7 +5,7 @@ import { expect } from 'vitest';
 
 const [timeout, interval] = [40_000, 100];
 
-export const eventually = (read) => expect.poll(read, { timeout, interval });
+export const expectSoon = (read) => expect.poll(read, { timeout, interval });
 
 /** Runs in the page. A WebGL canvas can be read only in the frame that drew it. */
 function countColours(canvas, done) {

@@ -20,6 +20,18 @@ export const BROWSERS = {
   WebKit: ['WebKitWebDriver', 'Xvfb'],
 };
 
+/** These only save time. WebKit's driver ignores them. */
+const CAPABILITIES = {
+  'moz:firefoxOptions': {
+    prefs: {
+      'dom.ipc.processPrelaunch.enabled': false,
+      'gfx.webrender.software': true,
+      'layout.frame_rate': 20,
+      'webgl.msaa-samples': 0,
+    },
+  },
+};
+
 // The processes have a namespace too, so none outlives the command.
 const UNSHARE = ['-rn', '--pid', '--mount-proc', '--fork', '--kill-child'];
 const ISOLATED = [...UNSHARE, 'sh', '-c', 'ip link set lo up && exec "$@"', 'sh'];
@@ -62,7 +74,7 @@ export async function startBrowser(name) {
   const server = spawn(BROWSERS[name][0], [`--port=${PORT}`], { env, stdio: 'ignore' });
   const url = `http://127.0.0.1:${PORT}`;
   await waitForServer(url, 30_000);
-  const driver = await WebDriver.createSession(new Executor(new HttpClient(url)), {});
+  const driver = await WebDriver.createSession(new Executor(new HttpClient(url)), CAPABILITIES);
 
   async function close() {
     await driver.quit();

@@ -147,6 +147,7 @@ function journey(name) {
       Object.defineProperties(WebGL2RenderingContext.prototype, window.drawing);
     });
     await expectSoon(() => page.coloursIn('.walk > canvas')).toBeGreaterThan(500);
+    await driver.executeScript(stopDrawing);
   });
 }
 

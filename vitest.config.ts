@@ -41,6 +41,7 @@ export default defineConfig({
       }),
       project('conformance', { testTimeout: 300_000 }),
       project('packaging', { testTimeout: 900_000 }),
+      project('browsers', { testTimeout: 300_000 }),
     ],
   },
 });

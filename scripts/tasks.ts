@@ -66,6 +66,7 @@ async function slowTests(): Promise<void> {
   await build();
   await run('vitest', 'run', ...projects('unit*'), '--tagsFilter=slow');
   await run('vitest', 'run', ...projects('conformance', 'packaging'));
+  await run('vitest', 'run', ...projects('browsers'));
   await run('playwright', 'test', ...projects('journeys', 'crawl'));
 }
 

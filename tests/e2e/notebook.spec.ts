@@ -157,12 +157,6 @@ test('completion and hover know the library and the other cells', async ({ page 
   await expect(page.locator('.cm-tooltip-hover')).toContainText('Shows a slider');
 });
 
-test('a cell cannot open the database that holds the reader’s work', async ({ page }) => {
-  await openCells(page, ["['indexedDB', 'Worker', 'fetch'].filter((name) => name in self).join()"]);
-  await button(page, 'Run all').click();
-  await expect(output(cell(page, 0))).toHaveText('"fetch"');
-});
-
 test('output and Markdown cannot run script or fetch anything', async ({ page }) => {
   const asked = [];
   page.on('request', (request) => request.url().includes('probe') && asked.push(request.url()));

@@ -4,7 +4,7 @@ import { render, type ComponentChild } from 'preact';
 import { figureStore } from '../kit/figure-store.ts';
 import { Workbench, type ExerciseBrief } from './exercise/workbench.ts';
 import { pageServices, remindToDownload } from './services.ts';
-import { Session, type Services } from './session.ts';
+import { Session } from './session.ts';
 import type { Original } from './sheet.ts';
 import type { Outline } from './storage/moves.ts';
 import { Slot } from './view/cell.tsx';
@@ -24,10 +24,10 @@ function mount(view: ComponentChild, element: HTMLElement): void {
 
 export async function startLesson(
   toolbar: HTMLElement,
-  createWorker: Services['createWorker'],
+  script: string,
   outline: Outline,
 ): Promise<void> {
-  const services = await pageServices(createWorker, outline);
+  const services = await pageServices(script, outline);
   remindToDownload(services);
   const slots = all('[data-original]');
   const originals = slots.map((slot): Original => JSON.parse(slot.dataset.original!));

@@ -1,5 +1,6 @@
 import { computed, effect } from '@preact/signals';
 import { watch } from '../kit/watch.ts';
+import { Sandbox } from '../sandbox/sandbox.ts';
 import { downloadedWords, downloadWork } from './download-work.ts';
 import { Notices } from './notices.ts';
 import type { Services } from './session.ts';
@@ -42,9 +43,12 @@ export function remindToDownload(services: Services): void {
   );
 }
 
-/** @param prefixes - Of the documents that this page needs, besides those that every page does. */
+/**
+ * @param script - The address of the script of the kernel and the checker.
+ * @param prefixes - Of the documents that this page needs, besides those that every page does.
+ */
 export async function pageServices(
-  createWorker: Services['createWorker'],
+  script: string,
   outline: Outline,
   prefixes: string[] = [],
 ): Promise<Services> {
@@ -52,6 +56,7 @@ export async function pageServices(
   await Promise.all([work.ready, work.load(...prefixes)]);
   followMoves(work, outline);
   const notices = new Notices();
+  const createWorker = (role: string) => new Sandbox(script, role);
   const services = { work, notices, backup: new Backup(work, navigator.storage), createWorker };
   tellOfProblems(services);
   return services;

@@ -1,6 +1,7 @@
 import { signal } from '@preact/signals';
 import type { FigureStore } from '../kit/figure-store.ts';
 import { watch } from '../kit/watch.ts';
+import type { Sandbox } from '../sandbox/sandbox.ts';
 import { KernelClient } from './kernel/client.ts';
 import type { Notices } from './notices.ts';
 import { Sheet, type Original } from './sheet.ts';
@@ -14,7 +15,7 @@ export interface Services {
   work: Work;
   backup: Backup;
   notices: Notices;
-  createWorker(role: 'kernel' | 'checker'): Worker;
+  createWorker(role: 'kernel' | 'checker'): Sandbox;
 }
 
 /** A part of a cell: its editor, its frame (Jupyter's command mode), or a button by its label. */

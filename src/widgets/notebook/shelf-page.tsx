@@ -1,6 +1,5 @@
 import { render } from 'preact';
 import { pageServices } from './services.ts';
-import type { Services } from './session.ts';
 import { Shelf } from './shelf.ts';
 import { eraseExpired } from './storage/deleted.ts';
 import { DELETED, NOTEBOOKS } from './storage/documents.ts';
@@ -10,10 +9,10 @@ import { ShelfView } from './view/shelf.tsx';
 
 export async function startShelf(
   element: HTMLElement,
-  createWorker: Services['createWorker'],
+  script: string,
   outline: Outline,
 ): Promise<void> {
-  const services = await pageServices(createWorker, outline, [NOTEBOOKS, DELETED]);
+  const services = await pageServices(script, outline, [NOTEBOOKS, DELETED]);
   eraseExpired(services.work);
   const shelf = new Shelf(services, outline);
   const dock = document.body.appendChild(document.createElement('div'));

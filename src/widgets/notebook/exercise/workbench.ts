@@ -2,6 +2,7 @@
 
 import { signal } from '@preact/signals';
 import type { FigureState, FigureStore } from '../../kit/figure-store.ts';
+import type { Sandbox } from '../../sandbox/sandbox.ts';
 import type { Services } from '../session.ts';
 import { keepDeleted } from '../storage/deleted.ts';
 import { edited, exerciseKey, type SavedExercise } from '../storage/documents.ts';
@@ -41,7 +42,7 @@ export class Workbench {
   readonly shown = signal<CaseReport>();
   readonly #services: Services;
   readonly #figure: FigureStore;
-  #worker: Worker | undefined;
+  #worker: Sandbox | undefined;
   #watchdog: ReturnType<typeof setTimeout> | undefined;
   #trying: CaseReport | undefined;
   #checked = '';

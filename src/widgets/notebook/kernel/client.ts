@@ -2,6 +2,7 @@
 
 import { signal } from '@preact/signals';
 import type { FigureStore } from '../../kit/figure-store.ts';
+import type { Sandbox } from '../../sandbox/sandbox.ts';
 import type { Output } from '../output/output.ts';
 import type { FromKernel, KernelCell, ToKernel } from './protocol.ts';
 
@@ -24,7 +25,7 @@ export interface ShownRun extends Readonly<CellRun> {
 }
 
 interface KernelHost {
-  createWorker(): Worker;
+  createWorker(): Sandbox;
   figures: Map<string, FigureStore>;
   /** Told when the worker cannot be loaded. */
   onFailure(): void;
@@ -66,7 +67,7 @@ export class KernelClient {
   /** For each figure that the worker is kept told of, the way to stop. */
   readonly #watching = new Map<string, () => void>();
   readonly #host: KernelHost;
-  #worker: Worker | undefined;
+  #worker: Sandbox | undefined;
   #driving = false;
   #redrawing = false;
 

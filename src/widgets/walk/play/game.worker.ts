@@ -2,13 +2,10 @@
 
 import type { Seams } from 'halfspace/walkthrough';
 import { reportError } from '../../notebook/code/errors.ts';
-import { hideStorage } from '../../notebook/code/hide-storage.ts';
 import { ATTEMPT, loadSolver } from '../../notebook/exercise/attempt.ts';
 import { Match } from './match.ts';
 import type { Order, Report } from './messages.ts';
 import { SEAMS, type SeamName, type Sources } from './seams.ts';
-
-hideStorage();
 
 const report = (message: Report) => postMessage(message);
 

@@ -1,8 +1,10 @@
 // Two ways to run a game. The library's own code runs in the page, and answers at once. A reader's
-// code runs in a worker, which can be ended whatever it is doing, and answers a moment later.
+// code runs in a sandbox, which can be ended whatever it is doing, and answers a moment later.
 
 import type { AvatarFit } from 'halfspace/walkthrough';
+import { Sandbox } from '../../sandbox/sandbox.ts';
 import { Backlog } from './backlog.ts';
+import script from './game.worker.ts?worker&url';
 import { Match, type Outcome, type Step } from './match.ts';
 import type { Opening, Order, Report } from './messages.ts';
 import { LOOK, PATIENCE } from './patience.ts';
@@ -42,7 +44,7 @@ export function runInPage({ level, options }: Opening, listeners: RunnerListener
 }
 
 export class WatchedRunner implements Runner {
-  readonly #worker = new Worker(new URL('./game.worker.ts', import.meta.url), { type: 'module' });
+  readonly #worker = new Sandbox(script);
   readonly #watchdog = setInterval(() => this.#look(), LOOK);
   readonly #listeners: RunnerListeners;
   readonly #backlog = new Backlog();
@@ -54,8 +56,7 @@ export class WatchedRunner implements Runner {
   constructor(opening: Opening, sources: Sources, listeners: RunnerListeners) {
     this.#listeners = listeners;
     this.#worker.onmessage = ({ data }: MessageEvent<Report>) => this.#hear(data);
-    this.#worker.onerror = ({ message }) =>
-      this.#fail(message ?? 'The worker could not be loaded. Check the connection.');
+    this.#worker.onerror = () => this.#fail('The worker could not be loaded. Check the connection.');
     this.#send({ kind: 'begin', sources, ...opening });
   }
 

@@ -10,6 +10,9 @@ const project = (name: string, more: TestProjectInlineConfiguration['test']) => 
   test: { name, include: [`tests/${name}/**/*.test.{ts,tsx}`], testTimeout: 60_000, ...more },
 });
 
+/** Node runs the library as it stands. Vite would make each import a getter, and its loops slow. */
+const server = { deps: { external: [/\/src\/lib\//] } };
+
 /** Unit tests share a process, and load the library once, unless they change a global or a module. */
 const mocking = globSync('tests/unit/**/*.test.{ts,tsx}')
   .filter((file) => /\bvi\.(mock|spyOn|stub|useFake)|\/auto'/.test(readFileSync(file, 'utf8')))
@@ -32,14 +35,16 @@ export default defineConfig({
     update: 'none',
     tags: [{ name: 'slow', description: 'Runs in `npm run test:slow`.' }],
     projects: [
-      project('unit', { exclude: mocking, isolate: false }),
+      project('unit', { exclude: mocking, isolate: false, server }),
       project('unit-mocking', { include: mocking }),
-      project('visual', {
+      project('figures', {
+        include: ['tests/visual/*.test.ts'],
+        server,
         environment: 'happy-dom',
         // Its usual address is a port of this machine, which a stray request would reach.
         environmentOptions: { happyDOM: { url: 'about:blank' } },
       }),
-      project('conformance', { testTimeout: 300_000 }),
+      project('conformance', { testTimeout: 300_000, server }),
       project('packaging', { testTimeout: 900_000 }),
       project('browsers', { testTimeout: 300_000 }),
     ],

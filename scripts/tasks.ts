@@ -58,7 +58,7 @@ const projects = (...names: string[]) => names.map((name) => `--project=${name}`
 
 async function test(): Promise<void> {
   await build();
-  await run('vitest', 'run', ...projects('unit*', 'visual'), '--tagsFilter=!slow');
+  await run('vitest', 'run', ...projects('figures', 'unit*'), '--tagsFilter=!slow');
   await run('playwright', 'test', ...projects('visual', 'e2e'));
 }
 
@@ -82,7 +82,7 @@ const tasks: Record<string, () => Promise<void>> = {
   async 'test:update'() {
     await build();
     const filter = extra.map((word) => (word === '-g' ? '-t' : word));
-    await run('vitest', 'run', ...projects('visual'), '--update=all', ...filter);
+    await run('vitest', 'run', ...projects('figures'), '--update=all', ...filter);
     await run('playwright', 'test', ...projects('visual'), '--update-snapshots=changed', ...extra);
   },
   async start() {

@@ -9,6 +9,7 @@ import { formulas } from './src/site/markdown/formulas.ts';
 import { offline } from './src/site/offline/integration.ts';
 import { searchOnDemand } from './src/site/search/on-demand.ts';
 import { entryPoints, sidebar } from './src/site/sidebar.ts';
+import { editableQuotes } from './src/widgets/edits/build/integration.ts';
 import { notebookMarkdown } from './src/widgets/notebook/build/markdown-plugin.ts';
 import { WORKER_PACKAGES } from './src/widgets/notebook/build/packages.ts';
 
@@ -74,6 +75,7 @@ export default defineConfig({
         }),
       ],
     }),
+    editableQuotes(),
     offline(),
   ],
   vite: {

@@ -1,4 +1,4 @@
-import { builtPages } from '../support/built-pages.ts';
+import { crawledPages } from '../support/built-pages.ts';
 import { expect, test } from './host.ts';
 
 test.use({ javaScriptEnabled: false, viewport: { width: 375, height: 700 } });
@@ -32,7 +32,7 @@ function unreadable() {
 test('without script, prose, formulas and code read, and figures describe themselves', async ({
   page,
 }) => {
-  for (const { path, figures } of builtPages()) {
+  for (const { path, figures } of crawledPages()) {
     await page.goto(path);
     expect.soft(await page.locator('main').innerText(), `/${path}`).toMatch(/(\w+\W+){10}/);
     expect.soft(await page.evaluate(unreadable), `/${path}`).toEqual([]);

@@ -1,6 +1,6 @@
 // Visits every page once, with its figures drawn: on a phone in the dark, and then wide and light.
 
-import { builtPages } from '../support/built-pages.ts';
+import { crawledPages } from '../support/built-pages.ts';
 import { readyFigure } from '../support/pages.ts';
 import { installDrawingSwitch } from '../support/webgl.ts';
 import { axeFindings } from './axe.ts';
@@ -18,7 +18,7 @@ const coveredHandles = () =>
     })
     .map((handle) => handle.ariaLabel);
 
-for (const { path, figures } of [...builtPages(), { path: '404.html', figures: [] }]) {
+for (const { path, figures } of [...crawledPages(), { path: '404.html', figures: [] }]) {
   test(`/${path} works with no other host, fits a phone and passes axe`, async ({ page, host }) => {
     const faults = await watchForFaults(page, host.home);
     await installDrawingSwitch(page, false);

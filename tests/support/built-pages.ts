@@ -12,3 +12,12 @@ export function builtPages(folder = 'build') {
       return { path: file.replaceAll('\\', '/').replace(/index\.html$/, ''), html, figures };
     });
 }
+
+/** The source pages are all of one template, so two stand for them: the shortest and the longest. */
+export function crawledPages() {
+  const pages = builtPages();
+  const sources = pages
+    .filter(({ path }) => path.startsWith('source/'))
+    .toSorted((a, b) => a.html.length - b.html.length);
+  return pages.filter((page) => !sources.slice(1, -1).includes(page));
+}

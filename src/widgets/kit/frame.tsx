@@ -9,6 +9,7 @@ interface Props {
   store: FigureStore;
   seen?: boolean;
   waitFor?(work: Promise<unknown>): void;
+  onFail?(error: unknown): void;
 }
 
 export function failureMessage(error: unknown): string {
@@ -16,13 +17,17 @@ export function failureMessage(error: unknown): string {
 }
 
 /** Draws a figure from its store, adds Reset, and keeps a failure inside this one figure. */
-export function Frame({ definition: { draw: Draw }, store, seen = false, waitFor }: Props) {
+export function Frame({ definition, store, seen = false, waitFor, onFail }: Props) {
+  const { draw: Draw } = definition;
   const [state, setState] = useState(store.get());
   const [failure, setFailure] = useState<string>();
   // Counting resets lets one also clear what parts keep for themselves, such as a camera.
   const [resets, setResets] = useState(0);
 
-  const fail = (error: unknown) => setFailure(failureMessage(error));
+  function fail(error: unknown): void {
+    setFailure(failureMessage(error));
+    onFail?.(error);
+  }
   const [caught, retry] = useErrorBoundary(fail);
   function refresh(): void {
     setState(store.get());

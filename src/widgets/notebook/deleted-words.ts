@@ -4,10 +4,12 @@ import {
   EXERCISES,
   LESSONS,
   NOTEBOOKS,
+  QUOTES,
   type Deleted,
   type Notebook,
   type SavedExercise,
   type SavedPlan,
+  type SavedQuote,
 } from './storage/documents.ts';
 import type { Outline } from './storage/moves.ts';
 
@@ -51,6 +53,11 @@ export function describeDeleted({ key, document, order }: Deleted, outline: Outl
     const page = Object.keys(outline).find((each) => Object.hasOwn(outline[each].exercises, id));
     const lesson = lessonAt(page, `#exercise-${id.replaceAll('/', '-')}`);
     return { what: `Your answer to “${page ? outline[page].exercises[id] : id}”`, lesson, texts };
+  }
+  if (key.startsWith(QUOTES)) {
+    const name = key.slice(QUOTES.length);
+    const lesson = lessonAt((document as SavedQuote).lesson, `#quote-${name}`);
+    return { what: `Your edit of “${name}”`, lesson, texts };
   }
   return { what: `The floor plan “${name}”`, texts };
 }

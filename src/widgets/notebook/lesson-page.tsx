@@ -1,6 +1,7 @@
 // Brings a lesson's cells and exercises to life, in place of the HTML that came with the page.
 
 import { render, type ComponentChild } from 'preact';
+import { offerEdits } from '../edits/offer.ts';
 import { figureStore } from '../kit/figure-store.ts';
 import { Workbench, type ExerciseBrief } from './exercise/workbench.ts';
 import { pageServices, remindToDownload } from './services.ts';
@@ -29,6 +30,7 @@ export async function startLesson(
 ): Promise<void> {
   const services = await pageServices(script, outline);
   remindToDownload(services);
+  offerEdits(services, toolbar.dataset.lesson!);
   const slots = all('[data-original]');
   const originals = slots.map((slot): Original => JSON.parse(slot.dataset.original!));
   const ids = all('[data-figure]').map((figure) => figure.dataset.figure!);

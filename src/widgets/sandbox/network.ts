@@ -8,7 +8,7 @@ declare const $$sandbox: Inside;
 
 const NO_BODY = [204, 205, 304];
 
-function siteFetch(direct: typeof fetch): typeof fetch {
+export function siteFetch(direct: typeof fetch): typeof fetch {
   return async (input, options) => {
     const isRequest = input instanceof Request;
     const request = new Request(isRequest ? input : new URL(input, $$sandbox.site), options);

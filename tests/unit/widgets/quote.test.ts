@@ -1,5 +1,7 @@
 import { expect, test } from 'vitest';
-import { extractRegion, quote } from '~/widgets/kit/quote.ts';
+import { findRegion, quote } from '~/widgets/kit/quote.ts';
+
+const extractRegion = (text, name) => findRegion(text, name)?.text;
 
 const source = `class Tree {
   // #region outer

@@ -37,10 +37,10 @@ interface Edit {
   text: string;
 }
 
-const insert = (at: number, text: string): Edit => ({ start: at, end: at, text });
+export const insert = (at: number, text: string): Edit => ({ start: at, end: at, text });
 const lineOf = (node: Node | ESTree.Node) => node.loc!.start.line;
 
-function parseTypeScript(source: string): { code: string; program: Program } {
+export function parseTypeScript(source: string): { code: string; program: Program } {
   try {
     const { code } = transform(source, {
       transforms: ['typescript'],
@@ -116,7 +116,7 @@ function tailCalls(node: Expression): Node[] {
  * Turns `return f()` into `return [f()][0]`. JavaScriptCore drops the frame of a function that ends
  * in a call, so its line would be lost, and a recursion with no end would never overflow the stack.
  */
-function tailCallGuards(program: Program): Edit[] {
+export function tailCallGuards(program: Program): Edit[] {
   const calls: Node[] = [];
   simple(program, {
     ReturnStatement: ({ argument }) => argument && calls.push(...tailCalls(argument)),
@@ -126,7 +126,7 @@ function tailCallGuards(program: Program): Edit[] {
   return calls.flatMap(({ start, end }) => [insert(start, '['), insert(end, '][0]')]);
 }
 
-function applyEdits(code: string, edits: Edit[]): string {
+export function applyEdits(code: string, edits: Edit[]): string {
   let result = '';
   let done = 0;
   for (const { start, end, text } of edits.toSorted((a, b) => a.start - b.start || a.end - b.end)) {

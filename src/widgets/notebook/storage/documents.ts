@@ -44,6 +44,12 @@ export interface SavedExercise extends SavedText {
   solved?: string;
 }
 
+/** Under `quote/<region>`: an edit of the code that a lesson quotes. */
+export interface SavedQuote extends SavedText {
+  /** The page on which it was made. */
+  lesson?: string;
+}
+
 /** Under `plan/<id>`. */
 export interface SavedPlan {
   name: string;
@@ -79,6 +85,7 @@ export type Documents = Map<string, object>;
 export const NOTEBOOKS = 'notebook/';
 export const LESSONS = 'lesson/';
 export const EXERCISES = 'exercise/';
+export const QUOTES = 'quote/';
 export const PLANS = 'plan/';
 export const PLAN_EDITOR = 'plan-editor';
 export const DELETED = 'deleted/';

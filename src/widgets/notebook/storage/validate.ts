@@ -40,6 +40,8 @@ export function isReadable(key: string, document: unknown): document is object {
       return areCells(cells);
     case 'exercise':
       return [source, base, solved].every(isOptionalString);
+    case 'quote':
+      return [source, base, document.lesson].every(isOptionalString);
     case 'plan':
       return [name, source, room].every(isString);
     case 'deleted': {

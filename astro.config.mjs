@@ -79,7 +79,12 @@ export default defineConfig({
   vite: {
     plugins: [searchOnDemand(), layoutsPlugin()],
     oxc: { jsx: { runtime: 'automatic', importSource: 'preact' } },
-    worker: { format: 'es', plugins: () => [layoutsPlugin()] },
+    worker: {
+      format: 'es',
+      plugins: () => [layoutsPlugin()],
+      // A cell's output names the class of a value.
+      rolldownOptions: { output: { keepNames: true } },
+    },
     optimizeDeps: { include: WORKER_PACKAGES },
     // three.js is one chunk of about this size, and loads only where it is needed.
     build: { chunkSizeWarningLimit: 1000 },

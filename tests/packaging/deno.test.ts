@@ -108,6 +108,19 @@ test('helpers, charts, later cells and names declared twice work as they do on t
   expect(printed).toContain('sum\n102.25\nmax 8\nsvg\nlength 5\n<svg\n');
 });
 
+test('a live cell runs 120 frames and shows the last, and controls keep their settings', () => {
+  const source = `const pen = canvas();
+    for await (const { time } of frames()) {
+      pen.fillRect(0, 0, pen.measureText('a').width, 1);
+      show(\`frame \${Math.round(60 * time)}\`);
+    }
+    console.log(toggle('On'), choice('Pick', ['a', 'b']), button('Go'), handle('A', [1, 2]).join());`;
+  const sliders = { 'On false': 1, 'Pick a b a': 1, 'Go button': 3, 'A 1 2 y': 5 };
+  const printed = runCells(writeIpynb('', [{ kind: 'code', source }], { ...PAGE, sliders }));
+  expect(printed).toContain('frame 119\ntrue b 3 1,5\n');
+  expect(printed).not.toContain('frame 118');
+});
+
 test.skipIf(!python)("every export passes Jupyter's own validator", async () => {
   const files = lessons.map((_, index) => `${index}.ipynb`);
   for (const [index, lesson] of lessons.entries()) {

@@ -19,6 +19,8 @@ test.for(lessons)('every cell of $id runs, from top to bottom', async (lesson) =
   }
   const automatic = cells.filter(({ manual }) => !manual);
   await kernel.run(Object.fromEntries(automatic.map(({ id, source }) => [id, source])));
+  await kernel.play(30);
+  expect([...kernel.stills.values()].filter((still) => still.fault)).toEqual([]);
 
   for (const { id } of automatic) {
     const faults = kernel.runs

@@ -77,7 +77,7 @@ describe('one cell', () => {
     ['new (class { get angry() { throw new Error("no") } })()', ['value']],
     ['new Float64Array(5e6)', ['value']],
     ['new Array(1e9)', ['value']],
-    ["import { Group } from 'three'; new Group()", ['object']],
+    ["import { Group } from 'three'; new Group()", ['picture']],
   ])('%j is shown as %j', async ([source, kinds]) => {
     expect((await outputsOf(source)).map(({ kind }) => kind)).toEqual(kinds);
   });
@@ -90,19 +90,14 @@ describe('one cell', () => {
       display(c.heightfield({ width: 2, length: 2, heights: [0, 0, 0, 1] }));
       display([c.sphere(1), c.sphere(2)], [{ shape: c.box([1, 1, 1]), position: [1, 2, 3] }]);`);
     expect(outputs.filter(({ kind }) => kind !== 'value').map(({ kind }) => kind)).toEqual(
-      Array(8).fill('shapes'),
+      Array(8).fill('picture'),
     );
   });
 
-  test('a three.js object keeps its moved vertices and its helpers', async () => {
-    const { ObjectLoader } = await import('three');
-    const [{ json }] = await outputsOf(`import * as THREE from 'three';
-      const plane = new THREE.Mesh(new THREE.PlaneGeometry().translate(0, 0, 5));
-      plane.position.x = 2;
-      new THREE.Group().add(plane, new THREE.GridHelper())`);
-    const [plane, grid] = new ObjectLoader().parse(json).children;
-    expect([plane.position.x, plane.geometry.attributes.position.getZ(0)]).toEqual([2, 5]);
-    expect(grid.isLineSegments).toBe(true);
+  test('a chart of 20,000 dots is shown whole', async () => {
+    const outputs = await outputsOf(`import * as Plot from '@observablehq/plot';
+      Plot.dot(Array.from({ length: 20_000 }, (_, i) => [i, Math.sin(i)])).plot()`);
+    expect(outputs.map(({ html }) => html.match(/<circle/g).length)).toEqual([20_000]);
   });
 
   test('a chart takes the colours of the site', async () => {
@@ -255,7 +250,7 @@ describe('figures, sliders and files', () => {
     await kernel.run({ a: "const a = figure('f').x * slider('k', { max: 10 })", b: 'a', c: '0' });
     expect(kernel.shown('b')).toBe('5');
     await kernel.send(figure(2));
-    await kernel.send({ type: 'slider', key: kernel.last('a').slider.key, value: 7 });
+    await kernel.send({ type: 'settings', values: [[kernel.last('a').input.key, 7]] });
     expect([kernel.shown('b'), kernel.runs.get('b').count]).toEqual(['14', 2]);
     expect(kernel.started.filter((id) => id === 'c')).toHaveLength(1);
   });

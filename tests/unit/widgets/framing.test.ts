@@ -4,7 +4,7 @@ import { v3 } from 'halfspace/math';
 import { expect, test } from 'vitest';
 import { framingAround, framingOf } from '~/widgets/figures/bsp/shared/framing.ts';
 import { pullApart, takeApart } from '~/widgets/figures/bsp/inside-a-quake-level/take-apart.ts';
-import { orbitCamera } from '~/widgets/kit/three/orbit.ts';
+import { orbitCamera } from '~/widgets/kit/three/orbit-camera.ts';
 import { block, start, walls, world } from '../../support/maps.ts';
 
 /** How far from the middle of a phone's stage the points reach, from any side. The edge is 1. */

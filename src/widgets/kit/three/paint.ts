@@ -9,6 +9,7 @@ import {
 } from 'three';
 import { LineMaterial } from 'three/addons/lines/LineMaterial.js';
 import { highlight } from '../highlight.ts';
+import { onThemeChange, pagePalette, type Palette } from '../palette.ts';
 import type { Tone } from '../tone.ts';
 import { watch } from '../watch.ts';
 
@@ -59,11 +60,9 @@ function createMaterial({ kind, opacity = 1 }: Paint): Painted {
 }
 
 /** Gives every painted part the colours of the current theme, and of the current highlight. */
-export function repaint(root: Object3D): void {
-  const palette = getComputedStyle(document.documentElement);
+export function repaint(root: Object3D, palette: Palette = pagePalette()): void {
   // Mixing is done on the stored sRGB values, as CSS does it, so that 2D and 3D tints agree.
-  const srgb = (name: string) =>
-    new Color(palette.getPropertyValue(`--${name}`).trim()).convertLinearToSRGB();
+  const srgb = (name: string) => new Color(palette[name]).convertLinearToSRGB();
   root.traverse((object) => {
     const material = object instanceof Mesh ? (object.material as Painted) : undefined;
     const paint: Paint | undefined = material?.userData?.paint;
@@ -81,11 +80,10 @@ export function repaint(root: Object3D): void {
 
 /** Calls `listener` whenever `repaint` would give other colours. Returns the way to stop. */
 export function onPaintChange(listener: () => void): () => void {
-  const theme = new MutationObserver(listener);
-  theme.observe(document.documentElement, { attributeFilter: ['data-theme'] });
+  const stopFollowing = onThemeChange(listener);
   const unsubscribe = watch(() => highlight.value, listener);
   return () => {
-    theme.disconnect();
+    stopFollowing();
     unsubscribe();
   };
 }

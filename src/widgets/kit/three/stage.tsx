@@ -1,11 +1,13 @@
 import type { Vec3 } from 'halfspace/math';
 import { createContext, type ComponentChildren } from 'preact';
 import { useContext, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
-import { AmbientLight, DirectionalLight, Scene } from 'three';
+import type { Scene } from 'three';
 import type { Binding } from '../figure.ts';
 import { FrameContext } from '../frame-context.ts';
 import { NOMINAL_WIDTH, useSize, ViewContext } from '../view.ts';
-import { orbitCamera, useOrbiting, type Orbit } from './orbit.ts';
+import { aimLamp, litScene } from './lights.ts';
+import { orbitCamera } from './orbit-camera.ts';
+import { FIRST_ORBIT, useOrbiting, type Orbit } from './orbit.ts';
 import { onPaintChange, repaint } from './paint.ts';
 import { drawInto } from './renderer.ts';
 
@@ -25,13 +27,6 @@ interface Stage3DProps {
   height?: number;
   /** Solids, which three.js draws, and the 2D kit's marks and handles, which go on top. */
   children: ComponentChildren;
-}
-
-const FIRST_ORBIT: Orbit = { yaw: 0.6, pitch: 0.4 };
-
-function litScene() {
-  const lamp = new DirectionalLight('white', 0.52 * Math.PI);
-  return { lamp, scene: new Scene().add(new AmbientLight('white', 0.62 * Math.PI), lamp) };
 }
 
 /** A 3D drawing that the reader can turn. It is drawn only when something has changed. */
@@ -55,8 +50,7 @@ export function Stage3D(props: Stage3DProps) {
   // Children's effects run first, so the scene is complete by now.
   useLayoutEffect(() => {
     function draw(): void {
-      // The lamp looks over the reader's left shoulder, so that no side is ever in the dark.
-      lamp.position.set(-0.45, 0.8, 0.5).applyQuaternion(camera.quaternion);
+      aimLamp(lamp, camera);
       repaint(scene);
       try {
         drawInto(canvas.current!, width, height, scene, camera);

@@ -29,7 +29,7 @@ export interface Compiled {
 }
 
 /** What the compiled body calls. The prefix keeps them clear of the reader's names. */
-export const HOOKS = { show: '$$show', load: '$$load', step: '$$step' } as const;
+export const HOOKS = { show: '$$show', load: '$$load', step: '$$step', share: '$$share' } as const;
 
 interface Edit {
   start: number;

@@ -10,10 +10,26 @@ interface Hooks {
   show?: (value: unknown) => void;
   /** Called at each turn of a guarded loop. */
   step?: (line: number) => void;
+  /** Receives, before the code runs, the way to read the names that it has declared so far. */
+  share?: (read: () => Scope) => void;
 }
 
 /** Takes the values of the names in scope, and gives a function that runs the code. */
 type Wrapper = (...given: unknown[]) => () => Promise<unknown[]>;
+
+type Getter = () => unknown;
+
+function declaredSoFar({ declares }: Compiled, getters: Getter[]): Scope {
+  const scope: Scope = new Map();
+  for (const [index, name] of declares.entries()) {
+    try {
+      scope.set(name, getters[index]());
+    } catch {
+      // The code has not reached its declaration.
+    }
+  }
+  return scope;
+}
 
 async function loadImports({ imports }: Compiled): Promise<Scope> {
   const scope: Scope = new Map();
@@ -44,10 +60,12 @@ export async function evaluate(
     [HOOKS.show, hooks.show ?? (() => {})],
     [HOOKS.step, hooks.step],
     [HOOKS.load, loadModule],
+    [HOOKS.share, (getters: Getter[]) => hooks.share?.(() => declaredSoFar(compiled, getters))],
   ]);
   // The inner function lets the cell declare a name that it was also given.
+  const getters = compiled.declares.map((name) => `() => ${name}`).join();
   const source =
-    `(${[...scope.keys()].join()}) => async () => {${compiled.body}\n` +
+    `(${[...scope.keys()].join()}) => async () => {${HOOKS.share}([${getters}]);${compiled.body}\n` +
     `;return [${compiled.declares.join()}]}`;
   const run = (await loadFunction(cell, source)) as Wrapper;
   const values = await run(...scope.values())();

@@ -11,6 +11,8 @@ export interface PageState {
   palette: string;
 }
 
+const FRAMES = 120;
+
 export const INSTRUCTIONS = `This notebook runs on [Deno's Jupyter kernel](https://docs.deno.com/runtime/reference/cli/jupyter/). In its folder, install the library (from the file that \`npm pack\` makes of Halfspace) and the packages that cells use:
 
 \`\`\`sh
@@ -18,7 +20,7 @@ deno jupyter --install
 npm install ./halfspace-*.tgz three @observablehq/plot linkedom
 \`\`\`
 
-The next cell stands in for the page: figures and sliders keep the values that they had when you downloaded it.`;
+The next cell stands in for the page: figures and controls keep the values that they had when you downloaded it. A live cell runs ${FRAMES} frames, with no pointer and no keys, and shows the last.`;
 
 const plotSetup = (palette: string) => `
 
@@ -32,20 +34,60 @@ export function setupCode({ site, figures, sliders, palette }: PageState, usesPl
   return `{
   const figures: Record<string, object> = ${JSON.stringify(figures)};
   const sliders: Record<string, number> = ${JSON.stringify(sliders)};
+  function display(...values: unknown[]) {
+    for (const value of values) {
+      try {
+        Deno.jupyter.display(value);
+      } catch {
+        console.log(value);
+      }
+    }
+  }
+  let shown: unknown[] = [];
+  let isLooping = false;
+  const flush = () => isLooping || display(...shown.splice(0));
+  async function* someFrames() {
+    const ray = { origin: [0, 1e6, 0], direction: [0, 1, 0] };
+    const pointer = { position: [0, 0], ray, over: false, down: false, pressed: false, released: false };
+    try {
+      for (let n = 0; n < ${FRAMES}; n++) yield { time: n / 60, seconds: 1 / 60, pointer, keys: new Set() };
+    } finally {
+      isLooping = false;
+      flush();
+    }
+  }
+  // Deno has no 2D canvas, so this one takes every call and draws nothing.
+  function canvas(width = 600, height = 300) {
+    const inert: object = new Proxy(() => {}, { get: (_, key) => (key === Symbol.toPrimitive ? () => 0 : inert), apply: () => inert });
+    const own: Record<PropertyKey, unknown> = { canvas: { width, height }, then: undefined };
+    return new Proxy(own, { get: (_, key) => (key in own || typeof key === 'symbol' ? own[key] : inert) });
+  }
   Object.assign(globalThis, {
+    display,
+    canvas,
+    show(value: unknown) {
+      shown = [value];
+      queueMicrotask(flush);
+    },
+    frames() {
+      isLooping = true;
+      return someFrames();
+    },
+    mark: {
+      point: (at: number[], label?: string) => ({ at, label }),
+      arrow: (at: number[], to: number[], label?: string) => ({ at, to, label }),
+      plane: (plane: object, label?: string) => ({ plane, label }),
+    },
     figure: (id: string) => structuredClone(figures[id]),
     setFigure: (id: string, patch: object) => void (figures[id] = { ...figures[id], ...patch }),
     slider: (label: string, { min = 0, max = 1, value = (min + max) / 2 } = {}) =>
       sliders[[label, min, max, value].join(' ')] ?? value,
-    display(...values: unknown[]) {
-      for (const value of values) {
-        try {
-          Deno.jupyter.display(value);
-        } catch {
-          console.log(value);
-        }
-      }
-    },
+    toggle: (label: string, value = false) => Boolean(sliders[[label, value].join(' ')] ?? value),
+    choice: (label: string, options: unknown[], value = options[0]) =>
+      options[sliders[[label, ...options, value].join(' ')]] ?? value,
+    button: (label: string) => sliders[[label, 'button'].join(' ')] ?? 0,
+    handle: (label: string, first: number[]) =>
+      first.map((part, axis) => sliders[[label, ...first, 'xyz'[axis]].join(' ')] ?? part),
     readFile: (name: string) =>
       Deno.readFile(name).catch(async (missing) => {
         const response = await fetch(${JSON.stringify(site)} + name);

@@ -1,42 +1,65 @@
 // The names that one run of a cell is given, besides those from other cells.
 
 import type { Scope } from '../code/evaluate.ts';
-import type { limitOutput } from '../output/budget.ts';
-import { describe, describeTable } from '../output/describe.ts';
+import { describeTable } from '../output/describe.ts';
 import { logLine } from '../output/inspect.ts';
+import { controls } from './controls.ts';
+import type { FrameLoop } from './frame-loop.ts';
 import type * as Helpers from './helpers.d.ts';
 import type { Inputs } from './inputs.ts';
-import { sliderSpec } from './slider-spec.ts';
+import { mark } from './marks.ts';
+import type { Screen } from './screen.ts';
 
 export interface Run {
   cell: string;
   inputs: Inputs;
-  outputs: ReturnType<typeof limitOutput>;
+  screen: Screen;
+  loop: FrameLoop;
   /** Aborted when the cell runs again or is deleted. */
   signal: AbortSignal;
   /** Fetches one of the site's own files. */
   siteFile(path: string): Promise<Uint8Array | undefined>;
 }
 
-function helpers({ cell, inputs, outputs, signal, siteFile }: Run): typeof Helpers {
+const LONGEST_CANVAS_SIDE = 4096;
+
+function canvas(width = 600, height = 300): OffscreenCanvasRenderingContext2D {
+  if (![width, height].every((side) => side >= 1 && side <= LONGEST_CANVAS_SIDE)) {
+    throw new RangeError(`A canvas's sides are from 1 to ${LONGEST_CANVAS_SIDE} pixels.`);
+  }
+  return new OffscreenCanvas(width, height).getContext('2d')!;
+}
+
+function helpers({ cell, inputs, screen, loop, signal, siteFile }: Run): typeof Helpers {
+  /** What is read in a frame is read again in the next, so the cell need not run again for it. */
+  const reader = () => (screen.isFramed ? undefined : cell);
+  function showGuest(id: string): void {
+    if (inputs.isShownBy(id, cell)) screen.addOnce(`figure ${id}`, { kind: 'figure', id });
+  }
   return {
+    ...controls(screen, (key) => inputs.read(`setting ${key}`, reader()) as number | undefined),
+    canvas,
+    mark,
+    frames: () => loop.frames(),
     display(...values) {
       signal.throwIfAborted();
-      if (!outputs.isFull()) values.flatMap(describe).forEach(outputs.add);
+      for (const value of values) screen.display(value);
     },
-    slider(label, options) {
-      const spec = sliderSpec(label, options);
-      const value = (inputs.read(`slider ${spec.key}`, cell) as number | undefined) ?? spec.value;
-      outputs.add({ kind: 'slider', slider: { ...spec, value } });
-      return value;
+    show(value) {
+      signal.throwIfAborted();
+      screen.show(value);
     },
-    figure: (id) => inputs.figure(id, cell),
+    figure(id) {
+      showGuest(id);
+      return inputs.figure(id, reader());
+    },
     setFigure(id, patch) {
       signal.throwIfAborted();
+      showGuest(id);
       inputs.setFigure(id, patch, cell);
     },
     async readFile(name) {
-      const opened = inputs.read(`file ${name}`, cell) as Blob | undefined;
+      const opened = inputs.read(`file ${name}`, reader()) as Blob | undefined;
       // Made before the first await, while the stack still holds the reader's line.
       const missing = new Error(`"${name}" is not open. Choose it with “Open a file”.`);
       const bytes = opened ? new Uint8Array(await opened.arrayBuffer()) : await siteFile(name);
@@ -46,11 +69,11 @@ function helpers({ cell, inputs, outputs, signal, siteFile }: Run): typeof Helpe
   };
 }
 
-function cellConsole({ outputs }: Run) {
+function cellConsole({ screen }: Run) {
   const printer =
     (level: 'log' | 'warn' | 'error') =>
     (...values: unknown[]) => {
-      if (!outputs.isFull()) outputs.add({ kind: 'log', level, text: logLine(values) });
+      if (!screen.isFull()) screen.add({ kind: 'log', level, text: logLine(values) });
     };
   const log = printer('log');
   const error = printer('error');
@@ -66,7 +89,7 @@ function cellConsole({ outputs }: Run) {
     assert: (truth: unknown, ...values: unknown[]) => {
       if (!truth) error('Assertion failed', ...values);
     },
-    table: (rows: unknown) => (Array.isArray(rows) ? outputs.add(describeTable(rows)) : log(rows)),
+    table: (rows: unknown) => (Array.isArray(rows) ? screen.add(describeTable(rows)) : log(rows)),
     time: (label = 'default') => void timers.set(label, performance.now()),
     timeEnd: (label = 'default') =>
       log(`${label}: ${(performance.now() - (timers.get(label) ?? NaN)).toFixed(1)} ms`),

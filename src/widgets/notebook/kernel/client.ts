@@ -2,12 +2,17 @@
 
 import { signal } from '@preact/signals';
 import type { FigureStore } from '../../kit/figure-store.ts';
+import { onThemeChange, pagePalette } from '../../kit/palette.ts';
 import type { Sandbox } from '../../sandbox/sandbox.ts';
-import type { Output } from '../output/output.ts';
+import { keyOf, type Output } from '../output/output.ts';
+import { FigureLink } from './figure-link.ts';
+import { Player } from './player.ts';
 import type { FromKernel, KernelCell, ToKernel } from './protocol.ts';
+import { Stills } from './stills.ts';
 
 export interface CellRun {
-  status: 'queued' | 'running' | 'done' | 'failed' | 'stopped';
+  /** A live cell has drawn its first frame, and goes on. */
+  status: 'queued' | 'running' | 'live' | 'done' | 'failed' | 'stopped';
   count?: number;
   /** The text that ran. */
   source?: string;
@@ -41,7 +46,12 @@ const waited = (run?: CellRun) => performance.now() - (run?.dueSince ?? Infinity
 const WIDEST_CHART = 640;
 const OUTPUT_INDENT = 30;
 
+/** Sharper than this costs more than the eye can see. */
+export const pixelRatio = () => Math.min(devicePixelRatio, 2);
+
 function append(outputs: Output[], output: Output): Output[] {
+  const replaced = output.isShown ? outputs.findIndex(({ isShown }) => isShown) : -1;
+  if (replaced >= 0) return outputs.with(replaced, output);
   const last = outputs.at(-1);
   if (last?.kind === 'log' && output.kind === 'log' && last.level === output.level) {
     return outputs.with(-1, { ...last, text: `${last.text}\n${output.text}` });
@@ -52,10 +62,15 @@ function append(outputs: Output[], output: Output): Output[] {
 /** Shows a slow run's outputs once it has some, but never takes a slider from under the pointer. */
 function showSoFar(run: CellRun): void {
   const { gathering, outputs } = run;
-  const keyOf = (output: Output) => output.kind === 'slider' && output.slider.key;
-  if (!gathering || (outputs.length > 0 && gathering.every(keyOf))) return;
+  const isInput = ({ kind }: Output) => kind === 'input';
+  if (!gathering || (outputs.length > 0 && gathering.every(isInput))) return;
   const keys = new Set(gathering.map(keyOf));
-  run.outputs = [...outputs.filter((old) => keyOf(old) && !keys.has(keyOf(old))), ...gathering];
+  run.outputs = [...outputs.filter((old) => isInput(old) && !keys.has(keyOf(old, 0))), ...gathering];
+}
+
+function settle(run: CellRun, status: CellRun['status']): void {
+  const outputs = run.gathering ?? run.outputs;
+  Object.assign(run, { status, outputs, gathering: undefined, dueSince: undefined });
 }
 
 export class KernelClient {
@@ -64,21 +79,27 @@ export class KernelClient {
   readonly #state = signal({ runs: new Map<string, ShownRun>(), isStarted: false, isBusy: false });
   readonly #sliders = signal<ReadonlyMap<string, number>>(new Map());
   readonly #files = new Map<string, Blob>();
-  /** For each figure that the worker is kept told of, the way to stop. */
-  readonly #watching = new Map<string, () => void>();
+  readonly #players = new Map<string, Player>();
+  /** When each live cell was given the frame that it has not finished. */
+  readonly #tickedAt = new Map<string, number>();
+  readonly #unsent = new Map<string, number>();
+  readonly #figures: FigureLink;
+  readonly stills = new Stills((message) => this.#post(message));
   readonly #host: KernelHost;
   #worker: Sandbox | undefined;
-  #driving = false;
+  #stopWatching: (() => void) | undefined;
   #redrawing = false;
 
   constructor(host: KernelHost) {
     this.#host = host;
+    this.#figures = new FigureLink(host.figures, (message) => this.#post(message));
   }
 
   get runs(): ReadonlyMap<string, ShownRun> {
     return this.#state.value.runs;
   }
 
+  /** The reader's setting of each control that they have changed, by its key. */
   get sliders(): ReadonlyMap<string, number> {
     return this.#sliders.value;
   }
@@ -94,7 +115,29 @@ export class KernelClient {
 
   /** The cells that are running at this very moment. */
   get running(): string[] {
-    return [...this.#runs].flatMap(([id, { status }]) => (status === 'running' ? id : []));
+    const ids = [...this.#runs].flatMap(([id, { status }]) => (status === 'running' ? id : []));
+    return [...ids, ...this.#stuck];
+  }
+
+  /** The live cells whose frame does not end. */
+  get #stuck(): string[] {
+    return [...this.#tickedAt].flatMap(([id, at]) => (performance.now() - at >= BUSY_MS ? id : []));
+  }
+
+  playerOf(cell: string): Player {
+    if (!this.#players.has(cell)) {
+      const player = new Player((tick) => {
+        this.#tickedAt.set(cell, performance.now());
+        this.#post({ type: 'tick', cell, tick });
+      });
+      this.#players.set(cell, player);
+    }
+    return this.#players.get(cell)!;
+  }
+
+  #endPlay(cell: string): void {
+    this.#players.get(cell)?.end();
+    this.#tickedAt.delete(cell);
   }
 
   #publish(): void {
@@ -102,7 +145,7 @@ export class KernelClient {
     this.#state.value = {
       runs: new Map(runs.map(([id, run]) => [id, { ...run, isSlow: waited(run) >= SLOW_MS }])),
       isStarted: this.#worker !== undefined,
-      isBusy: runs.some(([, run]) => waited(run) >= BUSY_MS),
+      isBusy: runs.some(([, run]) => waited(run) >= BUSY_MS) || this.#stuck.length > 0,
     };
   }
 
@@ -118,7 +161,16 @@ export class KernelClient {
       this.stop();
       this.#host.onFailure();
     };
-    for (const [key, value] of this.sliders) this.#post({ type: 'slider', key, value });
+    const tellScreen = () => this.#post({ type: 'screen', palette: pagePalette(), ratio: pixelRatio() });
+    const stopFollowing = onThemeChange(tellScreen);
+    const watchdog = setInterval(() => (this.isBusy || this.#stuck.length > 0) && this.#publish(), SLOW_MS);
+    this.#stopWatching = () => {
+      stopFollowing();
+      clearInterval(watchdog);
+    };
+    tellScreen();
+    this.stills.repeat();
+    this.#post({ type: 'settings', values: [...this.sliders] });
     for (const [name, file] of this.#files) this.#post({ type: 'file', name, file });
   }
 
@@ -126,18 +178,16 @@ export class KernelClient {
   run(cells: KernelCell[], ids: string[]): void {
     if (ids.length > 0 && !this.#worker) this.#start();
     if (!this.#worker) return;
-    for (const [figure, store] of this.#host.figures) {
-      const isNamed = cells.some(({ source }) => source.includes(figure));
-      if (!isNamed || this.#watching.has(figure)) continue;
-      const tell = () =>
-        this.#driving || this.#post({ type: 'figure', figure, state: store.get() });
-      this.#watching.set(figure, store.subscribe(tell));
-      tell();
-    }
+    this.#figures.followNamed(cells.map(({ source }) => source));
     for (const id of this.#runs.keys()) {
-      if (!cells.some((cell) => cell.id === id)) this.#runs.delete(id);
+      if (cells.some((cell) => cell.id === id)) continue;
+      this.#runs.delete(id);
+      this.#endPlay(id);
     }
-    for (const id of ids) this.#queue(id);
+    for (const id of ids) {
+      this.#queue(id);
+      this.#players.get(id)?.setPaused(false);
+    }
     const room = document.querySelector('.nb-slot:not(:empty)')?.clientWidth ?? Infinity;
     this.#post({ type: 'run', cells, ids, width: Math.min(WIDEST_CHART, room - OUTPUT_INDENT) });
     this.#publish();
@@ -145,7 +195,12 @@ export class KernelClient {
 
   setSlider(key: string, value: number): void {
     this.#sliders.value = new Map(this.sliders).set(key, value);
-    this.#post({ type: 'slider', key, value });
+    // The coordinates of one point go together.
+    this.#unsent.set(key, value);
+    queueMicrotask(() => {
+      if (this.#unsent.size > 0) this.#post({ type: 'settings', values: [...this.#unsent] });
+      this.#unsent.clear();
+    });
   }
 
   addFile(name: string, file: Blob): void {
@@ -157,11 +212,12 @@ export class KernelClient {
   stop(): void {
     this.#worker?.terminate();
     this.#worker = undefined;
-    for (const unsubscribe of this.#watching.values()) unsubscribe();
-    this.#watching.clear();
+    this.#figures.stop();
+    this.#stopWatching?.();
     for (const [id, { status, outputs, gathering, dueSince }] of this.#runs) {
+      this.#endPlay(id);
       this.#runs.set(id, {
-        status: dueSince === undefined ? status : 'stopped',
+        status: dueSince === undefined && status !== 'live' ? status : 'stopped',
         outputs: gathering ?? outputs,
       });
     }
@@ -177,6 +233,7 @@ export class KernelClient {
     const run = this.#runs.get(id) ?? { status: 'queued', outputs: [] };
     this.#runs.set(id, run);
     run.status = 'queued';
+    this.#endPlay(id);
     if (run.dueSince !== undefined) return;
     run.dueSince = performance.now();
     for (const delay of [SLOW_MS, BUSY_MS]) setTimeout(() => this.#redraw(), delay + 1);
@@ -193,13 +250,9 @@ export class KernelClient {
   }
 
   #receive(message: FromKernel): void {
-    if (message.type === 'drive') {
-      // The kernel knows of this change already, and must not hear it back as a new one.
-      this.#driving = true;
-      this.#host.figures.get(message.figure)?.set(message.patch);
-      this.#driving = false;
-      return;
-    }
+    if (message.type === 'drive') return this.#figures.drive(message.figure, message.patch);
+    if (message.type === 'invite') return void this.#figures.invite(message.figure);
+    if (message.type === 'still') return this.stills.receive(message.picture, message.still);
     if (message.type === 'queued') this.#queue(message.cell);
     const run = this.#runs.get(message.cell);
     if (!run) return;
@@ -209,11 +262,16 @@ export class KernelClient {
     } else if (message.type === 'output') {
       if (run.gathering) run.gathering = append(run.gathering, message.output);
       else run.outputs = append(run.outputs, message.output);
+    } else if (message.type === 'waiting') {
+      // A frame of the run before may still be on its way.
+      if (run.status === 'queued') return;
+      this.#tickedAt.delete(message.cell);
+      this.playerOf(message.cell).wait(message.wants);
+      if (run.status === 'live') return;
+      settle(run, 'live');
     } else if (message.type === 'finished') {
-      run.outputs = run.gathering ?? run.outputs;
-      run.gathering = undefined;
-      run.status = message.ok ? 'done' : 'failed';
-      run.dueSince = undefined;
+      this.#endPlay(message.cell);
+      settle(run, message.ok ? 'done' : 'failed');
     }
     this.#redraw();
   }

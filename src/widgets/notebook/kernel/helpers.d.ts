@@ -1,15 +1,77 @@
 // What every cell can use without an import. The editor shows these comments on hover.
 
+import type { Plane, Vec2, Vec3 } from 'halfspace/math';
+
 /** Shows a value under the cell, as the cell's last expression is shown. */
 export function display(...values: unknown[]): void;
 
-/** Shows a slider and gives its value. The cell runs again as the slider moves. */
+/**
+ * Like `display`, but in place of what it last showed. In a loop over `frames()` the value is drawn
+ * again at the end of each frame, so showing it once is enough.
+ */
+export function show(value: unknown): void;
+
+export interface Pointer {
+  /** In a drawing's or a canvas's own coordinates. In a 3D view, from -1 to 1, with y up. */
+  position: Vec2;
+  /** In a 3D view, from the eye through the pointer. Its direction has unit length. */
+  ray: { origin: Vec3; direction: Vec3 };
+  /** Whether it is over the picture. */
+  over: boolean;
+  down: boolean;
+  /** Whether it has gone down since the last frame. */
+  pressed: boolean;
+  /** Whether it has come up since the last frame. */
+  released: boolean;
+}
+
+export interface Frame {
+  /** Seconds since the start, not counting pauses. */
+  time: number;
+  /** Seconds since the last frame, and at most 0.1. */
+  seconds: number;
+  pointer: Pointer;
+  /** The keys that are down, by letter and by place: `'w'` and `'KeyW'`, `' '` and `'Space'`. */
+  keys: ReadonlySet<string>;
+}
+
+/** The frames of an animation: `for await (const { seconds } of frames()) { … }`. */
+export function frames(): AsyncGenerator<Frame, void>;
+
+/** A new canvas to draw on, as its 2D context. Give that to `show`. */
+export function canvas(width?: number, height?: number): OffscreenCanvasRenderingContext2D;
+
+/** Labelled things to put in a list for `show` or `display`, in the plane or in space. */
+export const mark: {
+  point(at: Readonly<Vec2 | Vec3>, label?: string): object;
+  arrow(from: Readonly<Vec2 | Vec3>, to: Readonly<Vec2 | Vec3>, label?: string): object;
+  plane(plane: Plane<Vec2> | Plane<Vec3>, label?: string): object;
+};
+
+/** Shows a slider and gives its value. The cell runs again as it moves, unless this is in a frame. */
 export function slider(
   label: string,
   options?: { min?: number; max?: number; step?: number; value?: number },
 ): number;
 
-/** The state of a figure on this page. The cell runs again as the figure changes. */
+/** Shows a switch, and gives whether it is on. */
+export function toggle(label: string, value?: boolean): boolean;
+
+/** Shows some options, and gives the chosen one. */
+export function choice<const Option extends string | number>(
+  label: string,
+  options: readonly Option[],
+  value?: Option,
+): Option;
+
+/** Shows a button, and gives how many times it has been pressed. */
+export function button(label: string): number;
+
+/** Puts a point to drag on the cell's drawing, canvas or 3D view, and gives where it is. */
+export function handle(label: string, value: Readonly<Vec2>): Vec2;
+export function handle(label: string, value: Readonly<Vec3>): Vec3;
+
+/** The state of a figure, which is shown here if the page lacks it. The cell follows its changes. */
 // oxlint-disable-next-line typescript/no-explicit-any -- Each figure has its own fields.
 export function figure(id: string): Record<string, any>;
 

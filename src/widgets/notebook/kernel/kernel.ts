@@ -8,11 +8,13 @@ import { CodeError, reportError } from '../code/errors.ts';
 import { evaluate, type Scope } from '../code/evaluate.ts';
 import { linkCells, runOrder, type Links } from '../code/links.ts';
 import { readerFrames } from '../code/script.ts';
-import { limitOutput } from '../output/budget.ts';
 import type { Blocked, Output } from '../output/output.ts';
 import { cellScope, type Run } from './cell-scope.ts';
+import { FrameLoop } from './frame-loop.ts';
 import { Inputs } from './inputs.ts';
-import type { FromKernel, KernelCell, ToKernel } from './protocol.ts';
+import { Pictures, type Rasterise } from './pictures.ts';
+import type { FromKernel, KernelCell, Still, ToKernel } from './protocol.ts';
+import { Screen } from './screen.ts';
 import { Turns } from './turns.ts';
 
 type Code = ReturnType<typeof tryCompile> & { source: string };
@@ -35,7 +37,14 @@ interface LiveCell {
   /** The execution count, or 0 if its next run is to get a new one. */
   count: number;
   controller: AbortController;
-  report?: (output: Output) => void;
+  /** Its latest run. */
+  run?: Run;
+}
+
+export interface KernelHost {
+  send(message: FromKernel): void;
+  siteFile: Run['siteFile'];
+  loadRasteriser(): Promise<Rasterise>;
 }
 
 export class Kernel {
@@ -44,6 +53,7 @@ export class Kernel {
   readonly #turns = new Turns();
   readonly #send: (message: FromKernel) => void;
   readonly #siteFile: Run['siteFile'];
+  readonly #pictures: Pictures;
   readonly #inputs = new Inputs(
     (cell) => this.#define(cell),
     (figure, patch) => this.#send({ type: 'drive', figure, patch }),
@@ -51,24 +61,38 @@ export class Kernel {
   #codes = new Map<string, Code>();
   #count = 0;
 
-  constructor(send: (message: FromKernel) => void, siteFile: Run['siteFile']) {
+  constructor({ send, siteFile, loadRasteriser }: KernelHost) {
     this.#send = send;
     this.#siteFile = siteFile;
+    const sendStill = (picture: string, still: Still) => send({ type: 'still', picture, still });
+    this.#pictures = new Pictures(sendStill, loadRasteriser);
   }
 
   receive(message: ToKernel): void {
-    if (message.type === 'run' && message.width) chartSize.width = message.width;
-    if (message.type === 'run') this.#run(message.cells, new Set(message.ids));
-    if (message.type === 'figure') this.#inputs.write(`figure ${message.figure}`, message.state);
-    if (message.type === 'slider') this.#inputs.write(`slider ${message.key}`, message.value);
-    if (message.type === 'file') this.#inputs.write(`file ${message.name}`, message.file);
+    switch (message.type) {
+      case 'run':
+        if (message.width) chartSize.width = message.width;
+        return this.#run(message.cells, new Set(message.ids));
+      case 'figure':
+        return this.#inputs.receiveFigure(message.figure, message.state, message.isGuest);
+      case 'settings':
+        return message.values.forEach(([key, value]) => this.#inputs.write(`setting ${key}`, value));
+      case 'file':
+        return this.#inputs.write(`file ${message.name}`, message.file);
+      case 'screen':
+        return this.#pictures.setScreen(message.palette, message.ratio);
+      case 'viewing':
+        return this.#pictures.setViewing(message.picture, message.viewing);
+      case 'tick':
+        return this.#live.get(message.cell)?.run?.loop.tick(message.tick);
+    }
   }
 
   /** Shows an error from a timer or a stray promise under the cell whose code threw it. */
   reportStray(error: unknown): void {
     if (error instanceof DOMException && error.name === 'AbortError') return;
     const cell = readerFrames(error).at(-1)?.cell ?? '';
-    this.#live.get(cell)?.report?.({ kind: 'error', error: reportError(error, cell) });
+    this.#live.get(cell)?.run?.screen.add({ kind: 'error', error: reportError(error, cell) });
   }
 
   /**
@@ -141,6 +165,7 @@ export class Kernel {
     const { variable, controller } = this.#live.get(id)!;
     this.#live.delete(id);
     this.#inputs.forget(id);
+    this.#pictures.forget(id);
     this.#turns.leave(id);
     controller.abort();
     variable.delete();
@@ -166,6 +191,7 @@ export class Kernel {
     // A drag reruns a cell sixty times a second, and those runs are not counted.
     if (live.count === 0 || results.some(({ count }) => count > live.count)) {
       live.count = ++this.#count;
+      this.#pictures.forget(id);
     }
     this.#inputs.forget(id);
     this.#send({ type: 'started', cell: id, count: live.count, source: live.code.source });
@@ -180,26 +206,65 @@ export class Kernel {
     this.#turns.leave(id);
   }
 
+  /** @param onFrame - Called each time that the cell has drawn a frame. */
+  #createRun(cell: string, results: Result[], signal: AbortSignal, onFrame: () => void): Run {
+    const screen = new Screen(cell, this.#start(cell, results), this.#pictures, signal);
+    const loop = new FrameLoop({
+      signal,
+      setLooping(isLooping) {
+        screen.isFramed = isLooping;
+        if (isLooping) screen.addOnce('player', { kind: 'player' });
+      },
+      endFrame: async (wants) => {
+        await screen.settle();
+        if (signal.aborted) return;
+        this.#inputs.flush();
+        this.#send({ type: 'waiting', cell, wants });
+        onFrame();
+      },
+    });
+    return { cell, inputs: this.#inputs, screen, loop, signal, siteFile: this.#siteFile };
+  }
+
+  /** Resolves when the cell ends or, if it is live, after its first frame: then the others go on. */
   async #execute(id: string, live: LiveCell, results: Result[]): Promise<Result> {
     const { signal } = live.controller;
     await this.#turns.wait(id);
     if (signal.aborted) return { count: 0 };
-    const outputs = limitOutput(this.#start(id, results));
-    live.report = outputs.add;
-
     const blocked = live.blocked ?? firstObstacle(live, results);
-    let scope: Scope | undefined;
-    try {
-      if (blocked) outputs.add(blocked);
-      else {
-        const run = { cell: id, inputs: this.#inputs, outputs, signal, siteFile: this.#siteFile };
-        scope = await runCode(live, results, run);
+    const { promise, resolve } = Promise.withResolvers<Result>();
+    let readNames: (() => Scope) | undefined;
+    const run = (live.run = this.#createRun(id, results, signal, () => {
+      if (readNames) resolve({ count: live.count, scope: readNames() });
+      readNames = undefined;
+      this.#turns.leave(id);
+    }));
+
+    const complete = async () => {
+      let scope: Scope | undefined;
+      try {
+        if (blocked) run.screen.add(blocked);
+        else {
+          await this.#prepare(live.code);
+          if (signal.aborted) return;
+          const declared = await runCode(live, results, run, (read) => (readNames = read));
+          await run.screen.settle();
+          scope = declared;
+        }
+      } catch (error) {
+        run.screen.add({ kind: 'error', error: reportError(error, id) });
       }
-    } catch (error) {
-      outputs.add({ kind: 'error', error: reportError(error, id) });
-    }
-    if (!signal.aborted) this.#finish(id, scope !== undefined);
-    return { count: live.count, scope, blocked };
+      if (!signal.aborted) this.#finish(id, scope !== undefined);
+      resolve({ count: live.count, scope, blocked });
+    };
+    void complete();
+    return promise;
+  }
+
+  /** Fetches what some code will need at a moment when it cannot wait. */
+  async #prepare({ source, imports }: Code): Promise<void> {
+    await this.#inputs.inviteFigures(source, (figure) => this.#send({ type: 'invite', figure }));
+    if (imports.some(({ specifier }) => /\bthree\b/.test(specifier))) await this.#pictures.prepare();
   }
 }
 
@@ -211,7 +276,7 @@ function firstObstacle({ links }: LiveCell, results: Result[]): Blocked | undefi
   return results[at].blocked ?? { kind: 'blocked', name, cell, reason: 'failed' };
 }
 
-function runCode({ code, links }: LiveCell, results: Result[], run: Run): Promise<Scope> {
+function runCode({ code, links }: LiveCell, results: Result[], run: Run, share: (read: () => Scope) => void): Promise<Scope> {
   if (code.error) throw code.error;
   const foreign = code.assigns.find(({ name }) => links.some(([linked]) => linked === name));
   if (foreign) {
@@ -223,5 +288,6 @@ function runCode({ code, links }: LiveCell, results: Result[], run: Run): Promis
   links.forEach(([name], at) => scope.set(name, results[at].scope!.get(name)));
   return evaluate(run.cell, code, scope, {
     show: (value) => value !== undefined && display(value),
+    share,
   });
 }

@@ -1,5 +1,8 @@
+import type { Vec2, Vec3 } from 'halfspace/math';
 import type { FigureState } from '../../kit/figure-store.ts';
-import type { Output } from '../output/output.ts';
+import type { Palette } from '../../kit/palette.ts';
+import type { Orbit } from '../../kit/three/orbit.ts';
+import type { Mark, Output } from '../output/output.ts';
 
 export interface KernelCell {
   id: string;
@@ -8,16 +11,67 @@ export interface KernelCell {
   held?: boolean;
 }
 
+/** How the page shows a 3D view. Its size is in CSS pixels. */
+export interface Viewing {
+  width: number;
+  height: number;
+  ratio: number;
+  orbit: Orbit;
+}
+
+/** The camera of a picture, for what the page draws over it and for the pointer's ray. */
+export interface Lens {
+  clipFromWorld: number[];
+  worldFromClip: number[];
+  /** Whether the reader can turn it. The cell's own camera is the cell's to move. */
+  turns: boolean;
+}
+
+/** A picture as it is now, or why it could not be drawn. */
+export type Still = { image: ImageBitmap; lens?: Lens; marks?: Mark[] } | { fault: string };
+
+export interface PointerState {
+  position: Vec2;
+  ray: { origin: Vec3; direction: Vec3 };
+  over: boolean;
+  down: boolean;
+  pressed: boolean;
+  released: boolean;
+}
+
+/** What a live cell has looked at. The page then leaves those to it, and does not turn the view. */
+export interface Wants {
+  pointer: boolean;
+  keys: boolean;
+}
+
+export interface Tick {
+  seconds: number;
+  pointer?: PointerState;
+  keys: string[];
+}
+
 export type ToKernel =
   /** Every code cell, in the page's order. With no `ids`, it only tells of a move or a deletion. */
   | { type: 'run'; cells: KernelCell[]; ids: string[]; width?: number }
-  | { type: 'figure'; figure: string; state: FigureState }
-  | { type: 'slider'; key: string; value: number }
-  | { type: 'file'; name: string; file: Blob };
+  /** A guest is not on the page, so a cell shows it. With no state, there is no such figure. */
+  | { type: 'figure'; figure: string; state?: FigureState; isGuest?: boolean }
+  | { type: 'settings'; values: [key: string, value: number][] }
+  | { type: 'file'; name: string; file: Blob }
+  | { type: 'screen'; palette: Palette; ratio: number }
+  | { type: 'viewing'; picture: string; viewing: Viewing }
+  | { type: 'tick'; cell: string; tick: Tick };
 
 export type FromKernel =
   | { type: 'queued'; cell: string }
   | { type: 'started'; cell: string; count: number; source: string }
   | { type: 'output'; cell: string; output: Output }
+  /** It has drawn a frame, and waits for a tick. */
+  | { type: 'waiting'; cell: string; wants: Wants }
   | { type: 'finished'; cell: string; ok: boolean }
-  | { type: 'drive'; figure: string; patch: FigureState };
+  | { type: 'still'; picture: string; still: Still }
+  | { type: 'drive'; figure: string; patch: FigureState }
+  | { type: 'invite'; figure: string };
+
+/** In CSS pixels. */
+export const VIEW_HEIGHT = 340;

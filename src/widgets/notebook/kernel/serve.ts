@@ -1,5 +1,6 @@
 import { siteUrl } from '~/widgets/kit/url.ts';
 import { Kernel } from './kernel.ts';
+import type { FromKernel } from './protocol.ts';
 
 async function siteFile(path: string): Promise<Uint8Array | undefined> {
   const response = await fetch(siteUrl(path.replace(/^[/\\]+/, '')));
@@ -8,9 +9,16 @@ async function siteFile(path: string): Promise<Uint8Array | undefined> {
   return new Uint8Array(await response.arrayBuffer());
 }
 
+function send(message: FromKernel): void {
+  const hasImage = message.type === 'still' && 'image' in message.still;
+  postMessage(message, { transfer: hasImage ? [(message.still as { image: ImageBitmap }).image] : [] });
+}
+
+const loadRasteriser = async () => (await import('../output/rasterise.ts')).rasterise;
+
 /** Makes this worker a kernel. */
 export function serveKernel(): void {
-  const kernel = new Kernel((message) => postMessage(message), siteFile);
+  const kernel = new Kernel({ send, siteFile, loadRasteriser });
   addEventListener('message', ({ data }) => kernel.receive(data));
   addEventListener('error', (event) => {
     event.preventDefault();

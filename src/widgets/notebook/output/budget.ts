@@ -1,6 +1,8 @@
 import type { Output } from './output.ts';
 
 const MAX_OUTPUT_BYTES = 1_000_000;
+/** Charts are counted apart. One of 20,000 dots is about 1 MB. */
+const MAX_MARKUP_BYTES = 16_000_000;
 /** What any output costs on top of its content, so that endless short lines end too. */
 const BYTES_PER_LOG = 100;
 const BYTES_PER_DISPLAY = 2000;
@@ -18,19 +20,21 @@ function sizeOf(value: unknown): number {
   return Object.values(value).reduce((sum: number, part) => sum + sizeOf(part), 0);
 }
 
-/** Passes one run's outputs to `send` until they reach the limit. Errors and sliders still pass. */
+/** Passes one run's outputs to `send` until they reach the limit. Errors and controls still pass. */
 export function limitOutput(send: (output: Output) => void) {
   let room = MAX_OUTPUT_BYTES;
-  let essentials = 50;
+  let roomForMarkup = MAX_MARKUP_BYTES;
+  let essentials = 100;
   return {
     isFull: () => room < 0,
     add(output: Output): void {
-      if ((output.kind === 'error' || output.kind === 'slider') && essentials-- > 0) {
+      if (['error', 'input', 'player'].includes(output.kind) && essentials-- > 0) {
         return send(output);
       }
       if (room < 0) return;
       const before = room;
-      room -= sizeOf(output) + (output.kind === 'log' ? BYTES_PER_LOG : BYTES_PER_DISPLAY);
+      const isChart = output.kind === 'markup' && (roomForMarkup -= output.html.length) >= 0;
+      room -= (isChart ? 0 : sizeOf(output)) + (output.kind === 'log' ? BYTES_PER_LOG : BYTES_PER_DISPLAY);
       if (room >= 0) return send(output);
       if (output.kind === 'log') send({ ...output, text: output.text.slice(0, before) });
       if (output.kind === 'value') {

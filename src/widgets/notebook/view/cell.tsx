@@ -1,5 +1,6 @@
 import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import type { ShownRun } from '../kernel/client.ts';
+import { keyOf } from '../output/output.ts';
 import type { Focus, Session } from '../session.ts';
 import type { Cell } from '../sheet.ts';
 import { isOutdated } from '../storage/documents.ts';
@@ -193,7 +194,7 @@ function CellView(props: CellProps) {
         >
           {run?.outputs.map((output, at) => (
             <OutputView
-              key={output.kind === 'slider' ? output.slider.key : at}
+              key={keyOf(output, at)}
               {...{ output, session }}
               cell={id}
             />

@@ -5,6 +5,10 @@ import { ignoreRestOfPress } from '../../kit/single-press.ts';
 const ICONS = {
   run: 'M4.5 3v10l8.5-5z',
   stop: 'M4 4h8v8H4z',
+  pause: 'M5.5 3.5v9M10.5 3.5v9',
+  step: 'M3.5 3.5v9l6.5-4.5zM12.5 3.5v9',
+  enlarge: 'M2.5 6V2.5H6M10 2.5h3.5V6M13.5 10v3.5H10M6 13.5H2.5V10',
+  shrink: 'M6 2.5V6H2.5M13.5 6H10V2.5M10 13.5V10h3.5M2.5 10H6v3.5',
   restart: 'M13 8a5 5 0 1 1-1.6-3.7M13 2.5v3h-3',
   reset: 'M3 8a5 5 0 1 0 1.6-3.7M3 2.5v3h3',
   add: 'M8 3.5v9M3.5 8h9',

@@ -1,13 +1,14 @@
 import { useErrorBoundary, useLayoutEffect, useMemo } from 'preact/hooks';
-import { Slider } from '../../kit/controls.tsx';
 import type { ErrorReport } from '../code/errors.ts';
 import type { Blocked, Output } from '../output/output.ts';
-import type { SolidOutput } from '../output/solid.ts';
 import type { Session } from '../session.ts';
 import { Action } from './controls.tsx';
 import { Drawing } from './drawing.tsx';
 import { useLateDrawing } from './hooks.ts';
+import { Input } from './input.tsx';
 import { Inspector, Table } from './inspector.tsx';
+import { Picture } from './picture.tsx';
+import { PlayerBar } from './player-bar.tsx';
 
 function Late({
   class: name,
@@ -42,13 +43,13 @@ export function Prose({ source }: { source: string }) {
   return <Late class="nb-prose" drawing={drawing} />;
 }
 
-function Solid({ output }: { output: SolidOutput }) {
+function Guest({ id, session }: { id: string; session: Session }) {
   const drawing = useLateDrawing(
-    () => import('../output/solid.ts'),
-    ({ showSolid }, element) => showSolid(element, output),
-    output,
+    () => import('./guest-figure.tsx').then(({ loadGuest }) => loadGuest(id)),
+    (showGuest, element) => showGuest(element, session.figures.get(id)!),
+    id,
   );
-  return <Late class="nb-picture nb-solid" drawing={drawing} />;
+  return <Late class="nb-guest" drawing={drawing} />;
 }
 
 function Failure({ error, session }: { error: ErrorReport; session: Session }) {
@@ -113,21 +114,15 @@ function draw({ output, cell, session }: OutputProps) {
     case 'markup':
       return <Markup html={output.html} />;
     case 'drawing':
-      return <Drawing outlines={output.outlines} />;
-    case 'shapes':
-    case 'object':
-      return <Solid output={output} />;
-    case 'slider': {
-      const { key, value, ...range } = output.slider;
-      return (
-        <Slider
-          {...range}
-          value={session.kernel.sliders.get(key) ?? value}
-          format={(number) => String(Number(number.toPrecision(6)))}
-          onChange={(moved) => session.moveSlider(cell, key, moved)}
-        />
-      );
-    }
+      return <Drawing {...{ output, cell, session }} />;
+    case 'picture':
+      return <Picture {...{ output, cell, session }} />;
+    case 'input':
+      return <Input input={output.input} {...{ cell, session }} />;
+    case 'figure':
+      return <Guest id={output.id} session={session} />;
+    case 'player':
+      return <PlayerBar {...{ cell, session }} />;
     case 'error':
       return <Failure error={output.error} session={session} />;
     case 'blocked':
@@ -141,10 +136,11 @@ const Drawn = (props: OutputProps) => draw(props);
 
 /** One output. It is drawn again only when it changes, and if it cannot be drawn it harms no other. */
 export function OutputView(props: OutputProps) {
-  const { output, session } = props;
+  const { output } = props;
   const [failure, retry] = useErrorBoundary();
   useLayoutEffect(() => void (failure && retry()), [output]);
-  const position = output.kind === 'slider' && session.kernel.sliders.get(output.slider.key);
-  const drawn = useMemo(() => <Drawn {...props} />, [output, position]);
-  return failure ? <p class="nb-error">This could not be shown: {String(failure)}</p> : drawn;
+  const drawn = useMemo(() => <Drawn {...props} />, [output]);
+  if (failure) return <p class="nb-error">This could not be shown: {String(failure)}</p>;
+  // What changes on every frame must not be read out each time.
+  return output.isShown ? <div aria-live="off">{drawn}</div> : drawn;
 }

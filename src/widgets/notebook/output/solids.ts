@@ -1,0 +1,123 @@
+// The shapes, bodies and contacts of one 3D view. What it builds is kept for the next frame.
+
+import type { Shape } from 'halfspace/collision';
+import { v3 } from 'halfspace/math';
+import { shapeGeometry } from 'halfspace/three';
+import { Box3, BufferGeometry, Float32BufferAttribute, Group, InstancedMesh, Object3D } from 'three';
+import { LineBasicMaterial, LineSegments, Points, PointsMaterial, type Mesh } from 'three';
+import type { Palette } from '../../kit/palette.ts';
+import { materialFor } from '../../kit/three/paint.ts';
+import { place, shapeObject } from '../../kit/three/shape-object.ts';
+import type { Contents, Solid } from './contents.ts';
+
+/** With more than this, alike solids are drawn in one call, without edges or contact normals. */
+const MOST_OUTLINED = 120;
+/** Metres. */
+const NORMAL_LENGTH = 0.25;
+
+const serials = new WeakMap<Shape, number>();
+let lastSerial = 0;
+
+/** Equal for shapes that look alike, even if each body has its own. */
+function keyOf(shape: Shape): string {
+  if (shape.type === 'box') return `box ${shape.halfExtents}`;
+  if (shape.type === 'sphere' || shape.type === 'capsule') return JSON.stringify(shape);
+  if (!serials.has(shape)) serials.set(shape, ++lastSerial);
+  if (shape.type !== 'heightfield') return String(serials.get(shape));
+  // Its heights may have been changed in place.
+  let checksum = 0;
+  shape.heights.forEach((height, at) => (checksum += height * ((at % 8191) + 1)));
+  return `${serials.get(shape)} ${checksum}`;
+}
+
+const freeGeometry = (root: Object3D) =>
+  root.traverse((part) => {
+    (part as Partial<Mesh>).geometry?.dispose();
+    if (part instanceof InstancedMesh) part.dispose();
+  });
+
+const placer = new Object3D();
+const dots = new PointsMaterial({ size: 6, sizeAttenuation: false });
+const normals = new LineBasicMaterial();
+
+export class Solids extends Group {
+  /** What has been built, by its shape and its tone. */
+  #built = new Map<string, Object3D>();
+  #scenery = new Set<Object3D>();
+  readonly #contacts = new Group();
+
+  show({ solids, contacts }: Contents, palette: Palette): void {
+    const isCrowd = solids.length > MOST_OUTLINED;
+    const spare = this.#built;
+    this.#built = new Map();
+    this.#scenery.clear();
+    this.clear();
+    const take = <Built extends Object3D>(key: string, solid: Solid, build: () => Built) => {
+      const object = (spare.get(key) as Built | undefined) ?? build();
+      spare.delete(key);
+      this.#built.set(key, object);
+      this.children.push(object);
+      if (solid.isScenery) this.#scenery.add(object);
+      return object;
+    };
+
+    const kinds = Map.groupBy(solids, ({ shape, tone }) => `${keyOf(shape)} ${tone}`);
+    for (const [kind, alike] of kinds) {
+      const [{ shape, tone }] = alike;
+      if (!isCrowd) {
+        const build = () => shapeObject(shape, undefined, { tone });
+        alike.forEach((solid, at) => place(take(`${kind} #${at}`, solid, build), solid));
+        continue;
+      }
+      const capacity = 2 ** Math.ceil(Math.log2(alike.length));
+      const material = materialFor({ kind: 'solid', tone });
+      const build = () => new InstancedMesh(shapeGeometry(shape), material, capacity);
+      const mesh = take(`${kind} ×${capacity}`, alike[0], build);
+      alike.forEach((solid, at) => {
+        place(placer, solid);
+        placer.updateMatrix();
+        mesh.setMatrixAt(at, placer.matrix);
+      });
+      Object.assign(mesh, { count: alike.length, frustumCulled: false, boundingBox: null });
+      mesh.instanceMatrix.needsUpdate = true;
+    }
+    for (const object of spare.values()) freeGeometry(object);
+    this.#showContacts(contacts, isCrowd, palette);
+  }
+
+  #showContacts(contacts: Contents['contacts'], isCrowd: boolean, palette: Palette): void {
+    const geometryOf = (positions: number[]) =>
+      new BufferGeometry().setAttribute('position', new Float32BufferAttribute(positions, 3));
+    freeGeometry(this.#contacts);
+    this.#contacts.clear();
+    if (contacts.length === 0) return;
+    for (const material of [dots, normals]) {
+      material.color.set(palette.red);
+      // A contact lies between two bodies, which would hide it. In a crowd that is as well.
+      Object.assign(material, { depthTest: isCrowd, transparent: true });
+    }
+    dots.size = isCrowd ? 3 : 6;
+    this.#contacts.add(new Points(geometryOf(contacts.flatMap(({ point }) => point)), dots));
+    if (!isCrowd) {
+      const ends = contacts.flatMap(({ point, normal }) => [
+        ...point,
+        ...v3.addScaled(point, normal, NORMAL_LENGTH),
+      ]);
+      this.#contacts.add(new LineSegments(geometryOf(ends), normals));
+    }
+    this.children.push(this.#contacts);
+  }
+
+  /** The boxes around the scenery, and around all else. */
+  bounds(): { scenery: Box3; rest: Box3 } {
+    const [scenery, rest] = [new Box3(), new Box3()];
+    for (const object of this.#built.values()) {
+      (this.#scenery.has(object) ? scenery : rest).expandByObject(object);
+    }
+    return { scenery, rest };
+  }
+
+  free(): void {
+    for (const object of [...this.#built.values(), this.#contacts]) freeGeometry(object);
+  }
+}

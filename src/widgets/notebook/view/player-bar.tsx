@@ -1,0 +1,42 @@
+import { useComputed } from '@preact/signals';
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import type { Session } from '../session.ts';
+import { Action } from './controls.tsx';
+
+/** The controls of a live cell. It also tells the player whether the cell's outputs are in view. */
+export function PlayerBar({ cell, session }: { cell: string; session: Session }) {
+  const player = session.kernel.playerOf(cell);
+  const ref = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    const observer = new IntersectionObserver((all) => player.setSeen(all.at(-1)!.isIntersecting));
+    observer.observe(ref.current!.parentElement!);
+    return () => {
+      observer.disconnect();
+      player.setSeen(false);
+    };
+  }, [player]);
+
+  const hasEnded = useComputed(() => {
+    const run = session.kernel.runs.get(cell);
+    return run?.status !== 'live' && run?.dueSince === undefined;
+  }).value;
+  const isPaused = player.isPaused.value && !hasEnded;
+  return (
+    <div class="nb-player" ref={ref}>
+      {!hasEnded && (
+        <Action icon={isPaused ? 'run' : 'pause'} onClick={() => player.setPaused(!isPaused)}>
+          {isPaused ? 'Play' : 'Pause'}
+        </Action>
+      )}
+      {isPaused && (
+        <Action icon="step" onClick={() => player.step()}>
+          Next frame
+        </Action>
+      )}
+      <Action icon="restart" onClick={() => session.run(cell)}>
+        Start again
+      </Action>
+      {!hasEnded && player.wants.value.keys && <span>Click the picture to use the keys.</span>}
+    </div>
+  );
+}

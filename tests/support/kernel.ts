@@ -11,9 +11,14 @@ globalThis.OffscreenCanvas ??= class {
   }
   transferToImageBitmap() {}
   getContext() {
-    const inert = new Proxy(() => inert, { get: (_, key) => (key === Symbol.toPrimitive ? () => 0 : inert) });
+    const inert = new Proxy(() => inert, {
+      get: (_, key) => (key === Symbol.toPrimitive ? () => 0 : inert),
+    });
     const own = { canvas: this, drawImage() {} };
-    return new Proxy(own, { get: (_, key) => own[key] ?? (/^(is[A-Z]|then|nodeType)/.test(String(key)) ? undefined : inert) });
+    return new Proxy(own, {
+      get: (_, key) =>
+        own[key] ?? (/^(is[A-Z]|then|nodeType)/.test(String(key)) ? undefined : inert),
+    });
   }
 };
 globalThis.createImageBitmap ??= async ({ width, height }) => ({ width, height });
@@ -100,6 +105,7 @@ export function testKernel() {
   }
 
   const last = (cell) => runs.get(cell)?.outputs.at(-1);
-  const shown = (cell) => runs.get(cell)?.outputs.findLast(({ kind }) => kind !== 'player')?.value?.text;
+  const shown = (cell) =>
+    runs.get(cell)?.outputs.findLast(({ kind }) => kind !== 'player')?.value?.text;
   return { send, run, play, runs, started, driven, waiting, shots, stills, last, shown };
 }

@@ -7,7 +7,9 @@ export function bootFrame(): void {
   onmessage = ({ source, data, ports }) => {
     if (source !== parent) return;
     const script = new Blob([data.script], { type: 'text/javascript' });
-    new Worker(URL.createObjectURL(script), { name: data.name }).postMessage(data.start, [...ports]);
+    new Worker(URL.createObjectURL(script), { name: data.name }).postMessage(data.start, [
+      ...ports,
+    ]);
   };
 }
 
@@ -61,7 +63,8 @@ export function bootWorker(importUrl: (url: string) => Promise<unknown>): void {
     Object.assign(self, { $$sandbox: inside, postMessage: messages.postMessage.bind(messages) });
     try {
       await inside.load(data.site, data.entry);
-      messages.onmessage = (event) => dispatchEvent(new MessageEvent('message', { data: event.data }));
+      messages.onmessage = (event) =>
+        dispatchEvent(new MessageEvent('message', { data: event.data }));
     } catch (error) {
       console.error(error);
       ask({ type: 'failed' });

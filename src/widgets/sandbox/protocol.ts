@@ -18,8 +18,7 @@ export type Request =
 export type ImportAnswer = { modules: LinkedModule[] } | { error: string };
 
 export type FetchAnswer =
-  | { status: number; type: string | null; body: ArrayBuffer }
-  | { error: string };
+  { status: number; type: string | null; body: ArrayBuffer } | { error: string };
 
 export type SocketNews =
   | { type: 'open'; protocol: string }

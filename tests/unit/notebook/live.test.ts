@@ -14,13 +14,17 @@ const partsOf = ({ scene }, wanted) => scene.getObjectsByProperty(wanted, true);
 
 describe('show', () => {
   test('replaces what it showed, in its first place, and its last word arrives', async () => {
-    const kernel = await running('display(1); show(0); display(2); for (let i = 1; i <= 1e5; i++) show(i);');
+    const kernel = await running(
+      'display(1); show(0); display(2); for (let i = 1; i <= 1e5; i++) show(i);',
+    );
     const texts = kernel.runs.get('a').outputs.map(({ value }) => value.text);
     expect(texts).toEqual(['1', '100000', '2']);
   });
 
   test('never uses up the limit on output', async () => {
-    const kernel = await running('for await (const { time } of frames()) show(time + "x".repeat(1e5));');
+    const kernel = await running(
+      'for await (const { time } of frames()) show(time + "x".repeat(1e5));',
+    );
     await kernel.play(20);
     expect(kindsOf(kernel)).toEqual(['player', 'value']);
   });
@@ -34,14 +38,18 @@ describe('show', () => {
 
 describe('frames', () => {
   test('the first comes at once, and each later one from the page', async () => {
-    const kernel = await running('for await (const { time, seconds } of frames()) show([time, seconds] + "");');
+    const kernel = await running(
+      'for await (const { time, seconds } of frames()) show([time, seconds] + "");',
+    );
     expect(kernel.shown('a')).toBe(`"0,${1 / 60}"`);
     await kernel.play(2, { seconds: 0.25 });
     expect(kernel.shown('a')).toBe('"0.5,0.25"');
   });
 
   test('a value that was shown once is drawn as it is after each frame', async () => {
-    const kernel = await running('const o = { n: 0 }; show(o); for await (const _ of frames()) o.n++;');
+    const kernel = await running(
+      'const o = { n: 0 }; show(o); for await (const _ of frames()) o.n++;',
+    );
     await kernel.play(2);
     expect(kernel.shown('a')).toBe('{ n: 3 }');
   });
@@ -73,20 +81,26 @@ describe('frames', () => {
   });
 
   test('a loop that ends goes on to the rest of its cell', async () => {
-    const kernel = await running('for await (const { time } of frames()) if (time > 0) break;\n"done"');
+    const kernel = await running(
+      'for await (const { time } of frames()) if (time > 0) break;\n"done"',
+    );
     await kernel.play(5);
     expect([kernel.shown('a'), kernel.waiting.size]).toEqual(['"done"', 0]);
   });
 
   test('an error in a later frame has its line, and the last picture stays', async () => {
-    const kernel = await running('for await (const { time } of frames()) {\n  show(1);\n  if (time) null.x;\n}');
+    const kernel = await running(
+      'for await (const { time } of frames()) {\n  show(1);\n  if (time) null.x;\n}',
+    );
     await kernel.play(2);
     expect(kindsOf(kernel)).toEqual(['player', 'value', 'error']);
     expect(kernel.last('a').error.line).toBe(3);
   });
 
   test('a control that is read in a frame appears once, and does not restart the cell', async () => {
-    const kernel = await running("for await (const _ of frames()) show(slider('k', { value: 1 }));");
+    const kernel = await running(
+      "for await (const _ of frames()) show(slider('k', { value: 1 }));",
+    );
     await set(kernel, ['k 0 1 1', 0.25]);
     await kernel.play(2);
     expect([kernel.shown('a'), kernel.started]).toEqual(['0.25', ['a']]);
@@ -136,7 +150,8 @@ describe('3D views', () => {
     world.add({ shape: box([50, 1, 50]), position: [0, -1, 0], motion: 'static' });`;
 
   test('a world shows its bodies where they are and its contacts, and the camera holds still', async () => {
-    const kernel = await running(`${WORLD} world.add({ shape: box([0.5, 0.5, 0.5]), position: [0, 1, 0] });
+    const kernel =
+      await running(`${WORLD} world.add({ shape: box([0.5, 0.5, 0.5]), position: [0, 1, 0] });
       for await (const { seconds } of frames()) { world.step(seconds); show(world); }`);
     const eye = kernel.shots.at(-1).camera.position.clone();
     expect(eye.length()).toBeLessThan(20);

@@ -24,7 +24,21 @@ export interface Answers {
 }
 
 const CURRENT = '/cell.ts';
-const HELPERS = ['display', 'show', 'frames', 'canvas', 'mark', 'slider', 'toggle', 'choice', 'button', 'handle', 'figure', 'setFigure', 'readFile'];
+const HELPERS = [
+  'display',
+  'show',
+  'frames',
+  'canvas',
+  'mark',
+  'slider',
+  'toggle',
+  'choice',
+  'button',
+  'handle',
+  'figure',
+  'setFigure',
+  'readFile',
+];
 
 const OPTIONS: ts.CompilerOptions = {
   strict: true,

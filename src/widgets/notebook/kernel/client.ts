@@ -65,7 +65,10 @@ function showSoFar(run: CellRun): void {
   const isInput = ({ kind }: Output) => kind === 'input';
   if (!gathering || (outputs.length > 0 && gathering.every(isInput))) return;
   const keys = new Set(gathering.map(keyOf));
-  run.outputs = [...outputs.filter((old) => isInput(old) && !keys.has(keyOf(old, 0))), ...gathering];
+  run.outputs = [
+    ...outputs.filter((old) => isInput(old) && !keys.has(keyOf(old, 0))),
+    ...gathering,
+  ];
 }
 
 function settle(run: CellRun, status: CellRun['status']): void {
@@ -161,9 +164,13 @@ export class KernelClient {
       this.stop();
       this.#host.onFailure();
     };
-    const tellScreen = () => this.#post({ type: 'screen', palette: pagePalette(), ratio: pixelRatio() });
+    const tellScreen = () =>
+      this.#post({ type: 'screen', palette: pagePalette(), ratio: pixelRatio() });
     const stopFollowing = onThemeChange(tellScreen);
-    const watchdog = setInterval(() => (this.isBusy || this.#stuck.length > 0) && this.#publish(), SLOW_MS);
+    const watchdog = setInterval(
+      () => (this.isBusy || this.#stuck.length > 0) && this.#publish(),
+      SLOW_MS,
+    );
     this.#stopWatching = () => {
       stopFollowing();
       clearInterval(watchdog);

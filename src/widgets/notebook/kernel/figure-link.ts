@@ -18,7 +18,8 @@ export class FigureLink {
 
   followNamed(sources: string[]): void {
     for (const id of this.#stores.keys()) {
-      if (!this.#watching.has(id) && sources.some((source) => source.includes(id))) this.#follow(id);
+      if (!this.#watching.has(id) && sources.some((source) => source.includes(id)))
+        this.#follow(id);
     }
   }
 

@@ -76,7 +76,9 @@ export class Kernel {
       case 'figure':
         return this.#inputs.receiveFigure(message.figure, message.state, message.isGuest);
       case 'settings':
-        return message.values.forEach(([key, value]) => this.#inputs.write(`setting ${key}`, value));
+        return message.values.forEach(([key, value]) =>
+          this.#inputs.write(`setting ${key}`, value),
+        );
       case 'file':
         return this.#inputs.write(`file ${message.name}`, message.file);
       case 'screen':
@@ -264,7 +266,8 @@ export class Kernel {
   /** Fetches what some code will need at a moment when it cannot wait. */
   async #prepare({ source, imports }: Code): Promise<void> {
     await this.#inputs.inviteFigures(source, (figure) => this.#send({ type: 'invite', figure }));
-    if (imports.some(({ specifier }) => /\bthree\b/.test(specifier))) await this.#pictures.prepare();
+    if (imports.some(({ specifier }) => /\bthree\b/.test(specifier)))
+      await this.#pictures.prepare();
   }
 }
 
@@ -276,7 +279,12 @@ function firstObstacle({ links }: LiveCell, results: Result[]): Blocked | undefi
   return results[at].blocked ?? { kind: 'blocked', name, cell, reason: 'failed' };
 }
 
-function runCode({ code, links }: LiveCell, results: Result[], run: Run, share: (read: () => Scope) => void): Promise<Scope> {
+function runCode(
+  { code, links }: LiveCell,
+  results: Result[],
+  run: Run,
+  share: (read: () => Scope) => void,
+): Promise<Scope> {
   if (code.error) throw code.error;
   const foreign = code.assigns.find(({ name }) => links.some(([linked]) => linked === name));
   if (foreign) {

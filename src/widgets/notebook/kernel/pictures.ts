@@ -97,7 +97,9 @@ export class Pictures {
       const { SceneView, rasterise } = this.#tools!;
       if (!this.#views.has(id)) this.#views.set(id, new SceneView());
       const viewing = this.#viewingOf(id);
-      const shot = this.#views.get(id)!.shoot(subject.contents, handles, viewing, this.#screen.palette);
+      const shot = this.#views
+        .get(id)!
+        .shoot(subject.contents, handles, viewing, this.#screen.palette);
       const image = rasterise(shot.scene, shot.camera, viewing);
       this.#send(id, { image, lens: shot.lens, marks: shot.marks });
       this.#drawWhenTextured(id, subject.contents);

@@ -32,7 +32,12 @@ export class Screen {
   /** The cell is in a loop over `frames()`, at the end of each of which `refresh` is called. */
   isFramed = false;
 
-  constructor(cell: string, send: (output: Output) => void, pictures: Pictures, signal: AbortSignal) {
+  constructor(
+    cell: string,
+    send: (output: Output) => void,
+    pictures: Pictures,
+    signal: AbortSignal,
+  ) {
     ({ add: this.add, isFull: this.isFull } = limitOutput(send));
     this.#cell = cell;
     this.#send = send;

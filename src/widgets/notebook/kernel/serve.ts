@@ -11,7 +11,9 @@ async function siteFile(path: string): Promise<Uint8Array | undefined> {
 
 function send(message: FromKernel): void {
   const hasImage = message.type === 'still' && 'image' in message.still;
-  postMessage(message, { transfer: hasImage ? [(message.still as { image: ImageBitmap }).image] : [] });
+  postMessage(message, {
+    transfer: hasImage ? [(message.still as { image: ImageBitmap }).image] : [],
+  });
 }
 
 const loadRasteriser = async () => (await import('../output/rasterise.ts')).rasterise;

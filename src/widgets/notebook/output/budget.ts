@@ -34,7 +34,9 @@ export function limitOutput(send: (output: Output) => void) {
       if (room < 0) return;
       const before = room;
       const isChart = output.kind === 'markup' && (roomForMarkup -= output.html.length) >= 0;
-      room -= (isChart ? 0 : sizeOf(output)) + (output.kind === 'log' ? BYTES_PER_LOG : BYTES_PER_DISPLAY);
+      room -=
+        (isChart ? 0 : sizeOf(output)) +
+        (output.kind === 'log' ? BYTES_PER_LOG : BYTES_PER_DISPLAY);
       if (room >= 0) return send(output);
       if (output.kind === 'log') send({ ...output, text: output.text.slice(0, before) });
       if (output.kind === 'value') {

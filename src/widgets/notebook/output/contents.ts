@@ -70,7 +70,8 @@ function partsOf(value: unknown, isThing: (part: unknown) => boolean): Part[] {
   function gather(label: string | undefined, part: unknown, depth: number): boolean {
     if (isThing(part)) return parts.push([label, part]) > 0;
     if (depth === MAX_DEPTH) return false;
-    if (Array.isArray(part)) return part.findIndex((item) => !gather(undefined, item, depth + 1)) < 0;
+    if (Array.isArray(part))
+      return part.findIndex((item) => !gather(undefined, item, depth + 1)) < 0;
     return isRecord(part) && Object.keys(part).every((key) => gather(key, part[key], depth + 1));
   }
   return gather(undefined, value, 0) ? parts : [];
@@ -102,7 +103,13 @@ function addWorld({ solids, contacts }: Contents, world: World): void {
     const { shape, position, rotation, id, motion } = body;
     const isScenery = motion === 'static';
     // The last tone is grey, which is the scenery's.
-    solids.push({ shape, position, rotation, isScenery, tone: isScenery ? 'grey' : seriesTone(id % 6) });
+    solids.push({
+      shape,
+      position,
+      rotation,
+      isScenery,
+      tone: isScenery ? 'grey' : seriesTone(id % 6),
+    });
     if (motion !== 'dynamic') continue;
     const isListedByOther = (other: Body) => other.motion === 'dynamic' && other.id < id;
     for (const { other, point, normal } of body.contacts()) {
@@ -121,15 +128,22 @@ export function contentsOf(value: unknown): Contents | undefined {
   const contents: Contents = { solids: [], contacts: [], objects: [], marks: [] };
   for (const [label, part] of parts) {
     const tone = seriesTone(contents.solids.length);
-    if (isVector(part, 3)) contents.marks.push(labelled(label, { mark: 'point', at: part as Vec3 }));
+    if (isVector(part, 3))
+      contents.marks.push(labelled(label, { mark: 'point', at: part as Vec3 }));
     else if ((part as Camera).isCamera) contents.camera = part as Camera;
     else if (isThree(part)) contents.objects.push(part as Object3D);
     else if (isWorld(part)) addWorld(contents, part as World);
     else if (isMark(part, 3)) contents.marks.push(labelled(label, part as Mark));
-    else if (isShape(part)) contents.solids.push({ shape: part as Shape, position: [0, 0, 0], tone });
+    else if (isShape(part))
+      contents.solids.push({ shape: part as Shape, position: [0, 0, 0], tone });
     else {
       const { shape, position = [0, 0, 0], rotation } = part as Partial<Solid> & { shape: Shape };
-      contents.solids.push({ shape, position: [...position], rotation: rotation && [...rotation], tone });
+      contents.solids.push({
+        shape,
+        position: [...position],
+        rotation: rotation && [...rotation],
+        tone,
+      });
     }
   }
   contents.marks.length = Math.min(contents.marks.length, MAX_MARKS);

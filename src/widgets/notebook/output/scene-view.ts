@@ -70,7 +70,8 @@ export class SceneView {
     const framing = (this.#framing ??= this.#frame(contents, handles));
     const { orbit, width, height } = viewing;
     const orbiting = orbitCamera(orbit, framing, width, height);
-    const camera = contents.camera ?? (levels[0] && cameraIn(levels[0], viewing)) ?? orbiting.camera;
+    const camera =
+      contents.camera ?? (levels[0] && cameraIn(levels[0], viewing)) ?? orbiting.camera;
     if (camera instanceof PerspectiveCamera) {
       camera.aspect = width / height;
       camera.updateProjectionMatrix();
@@ -115,7 +116,8 @@ export class SceneView {
     if (box.isEmpty() || radiusOf(scenery) < LARGEST_SCENERY * radiusOf(box)) box.union(scenery);
     else margin = 1.6;
     const { center, radius } = box.getBoundingSphere(new Sphere());
-    if (!Number.isFinite(radius) || radius < 0) return { target: [0, 0, 0], radius: 1, flat: false };
+    if (!Number.isFinite(radius) || radius < 0)
+      return { target: [0, 0, 0], radius: 1, flat: false };
     return { target: center.toArray(), radius: radius * margin || 1, flat: false };
   }
 
@@ -131,7 +133,10 @@ function planesIn(all: Mark[], { target, radius }: Framing) {
     if (mark.mark !== 'plane') return mark;
     const { normal, distance } = mark.plane as Plane<Vec3>;
     const at = v3.addScaled(target, normal, distance - v3.dot(normal, target));
-    const sheet = new Mesh(SQUARE, materialFor({ kind: 'sheet', tone: seriesTone(index), opacity: 0.25 }));
+    const sheet = new Mesh(
+      SQUARE,
+      materialFor({ kind: 'sheet', tone: seriesTone(index), opacity: 0.25 }),
+    );
     sheet.position.set(...at);
     sheet.scale.setScalar(0.7 * radius);
     sheet.quaternion.setFromUnitVectors(new Vector3(0, 0, 1), new Vector3(...normal).normalize());

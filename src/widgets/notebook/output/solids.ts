@@ -3,7 +3,14 @@
 import type { Shape } from 'halfspace/collision';
 import { v3 } from 'halfspace/math';
 import { shapeGeometry } from 'halfspace/three';
-import { Box3, BufferGeometry, Float32BufferAttribute, Group, InstancedMesh, Object3D } from 'three';
+import {
+  Box3,
+  BufferGeometry,
+  Float32BufferAttribute,
+  Group,
+  InstancedMesh,
+  Object3D,
+} from 'three';
 import { LineBasicMaterial, LineSegments, Points, PointsMaterial, type Mesh } from 'three';
 import type { Palette } from '../../kit/palette.ts';
 import { materialFor } from '../../kit/three/paint.ts';

@@ -193,11 +193,7 @@ function CellView(props: CellProps) {
           aria-live={frame.current?.matches(':focus-within') ? 'polite' : 'off'}
         >
           {run?.outputs.map((output, at) => (
-            <OutputView
-              key={keyOf(output, at)}
-              {...{ output, session }}
-              cell={id}
-            />
+            <OutputView key={keyOf(output, at)} {...{ output, session }} cell={id} />
           ))}
         </div>
       )}

@@ -14,7 +14,11 @@ function pointsOf({ outlines, marks, handles }: DrawingOutput): Vec3[] {
     if (mark.mark === 'plane') return [v2.scale(mark.plane.normal as Vec2, mark.plane.distance)];
     return mark.mark === 'arrow' ? [mark.at, mark.to] : [mark.at];
   });
-  const all = [...outlines.flatMap(({ points }) => points), ...ofMarks, ...handles.map(({ value }) => value)];
+  const all = [
+    ...outlines.flatMap(({ points }) => points),
+    ...ofMarks,
+    ...handles.map(({ value }) => value),
+  ];
   return all.map(([x, y]) => [x, y, 0]);
 }
 
@@ -25,7 +29,8 @@ function OutlineView({ outline: { label, points }, index }: { outline: Outline; 
   return (
     <>
       {!isPoint && <Polygon points={points} tone={tone} />}
-      {points.length < 50 && points.map((at) => <Dot at={at} tone={tone} size={isPoint ? 5 : 2.5} />)}
+      {points.length < 50 &&
+        points.map((at) => <Dot at={at} tone={tone} size={isPoint ? 5 : 2.5} />)}
       {label && (
         <Label at={middle} offset={[0, isPoint ? 16 : 0]} tone={tone}>
           {label}
@@ -45,7 +50,15 @@ function ViewProbe({ into }: { into: { current: View | undefined } }) {
  * Polygons, points and marks on a grid. Until the cell is run anew, the view only grows, and in
  * whole squares, so it is calm under a slider. While there is a handle to drag, it holds still.
  */
-export function Drawing({ output, cell, session }: { output: DrawingOutput; cell: string; session: Session }) {
+export function Drawing({
+  output,
+  cell,
+  session,
+}: {
+  output: DrawingOutput;
+  cell: string;
+  session: Session;
+}) {
   const { outlines, marks, handles } = output;
   const view = useRef<View | undefined>(undefined);
   const count = useComputed(() => session.kernel.runs.get(cell)?.count).value;

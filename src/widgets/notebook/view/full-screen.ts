@@ -24,7 +24,11 @@ export function useFullScreen(ref: { current: HTMLElement | null }) {
         outputs.showPopover();
         ref.current?.focus();
       });
-    document.addEventListener('fullscreenchange', () => document.fullscreenElement || setFull(false), options);
+    document.addEventListener(
+      'fullscreenchange',
+      () => document.fullscreenElement || setFull(false),
+      options,
+    );
     document.addEventListener(
       'keydown',
       (event) => {

@@ -2,7 +2,15 @@ import { Button, Choice, Slider, Toggle } from '../../kit/controls.tsx';
 import type { InputSpec } from '../output/output.ts';
 import type { Session } from '../session.ts';
 
-export function Input({ input, cell, session }: { input: InputSpec; cell: string; session: Session }) {
+export function Input({
+  input,
+  cell,
+  session,
+}: {
+  input: InputSpec;
+  cell: string;
+  session: Session;
+}) {
   const { key, label } = input;
   const value = session.kernel.sliders.get(key) ?? input.value;
   const set = (setting: number) => session.moveSlider(cell, key, setting);

@@ -40,14 +40,25 @@ export function Marks({ marks, firstTone = 0 }: { marks: Mark[]; firstTone?: num
   );
 }
 
-export function Handles({ handles, cell, session }: { handles: HandleSpec[]; cell: string; session: Session }) {
+export function Handles({
+  handles,
+  cell,
+  session,
+}: {
+  handles: HandleSpec[];
+  cell: string;
+  session: Session;
+}) {
   const { toScreen } = useView();
   return (
     <>
       {handles.map(({ key, label, value: given }) => {
-        const value = given.map((part, axis) => session.kernel.sliders.get(axisKey(key, axis)) ?? part) as Point;
+        const value = given.map(
+          (part, axis) => session.kernel.sliders.get(axisKey(key, axis)) ?? part,
+        ) as Point;
         if (!toScreen(value).every(Number.isFinite)) return null;
-        const move = (to: Point) => to.forEach((part, axis) => session.moveSlider(cell, axisKey(key, axis), part));
+        const move = (to: Point) =>
+          to.forEach((part, axis) => session.moveSlider(cell, axisKey(key, axis), part));
         return (
           <g key={key}>
             <Label at={value} offset={[0, 22]}>

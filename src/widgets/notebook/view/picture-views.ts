@@ -19,7 +19,8 @@ export function canvasView([across, down]: Vec2, width: number, height: number):
 
 /** Gives NaN for a point behind the eye. */
 function project(matrix: number[], [x, y, z]: Readonly<Vec3>): Vec3 {
-  const row = (at: number) => matrix[at] * x + matrix[at + 4] * y + matrix[at + 8] * z + matrix[at + 12];
+  const row = (at: number) =>
+    matrix[at] * x + matrix[at + 4] * y + matrix[at + 8] * z + matrix[at + 12];
   const w = row(3) > 0 ? row(3) : NaN;
   return [row(0) / w, row(1) / w, row(2) / w];
 }

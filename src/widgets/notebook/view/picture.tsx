@@ -19,7 +19,15 @@ interface Overlaid {
   fault?: string;
 }
 
-export function Picture({ output, cell, session }: { output: PictureOutput; cell: string; session: Session }) {
+export function Picture({
+  output,
+  cell,
+  session,
+}: {
+  output: PictureOutput;
+  cell: string;
+  session: Session;
+}) {
   const { id, size, handles } = output;
   const { stills } = session.kernel;
   const canvas = useRef<HTMLCanvasElement>(null);

@@ -46,7 +46,12 @@ export function Surface(props: SurfaceProps) {
     const { left, top } = ref.current!.querySelector('.stage')!.getBoundingClientRect();
     const found = locate([event.clientX - left, event.clientY - top]);
     const [x, y] = found.position;
-    player.point({ ray: { origin: [x, y, 1], direction: [0, 0, -1] }, ...found, over, down: isPressing.current });
+    player.point({
+      ray: { origin: [x, y, 1], direction: [0, 0, -1] },
+      ...found,
+      over,
+      down: isPressing.current,
+    });
   }
   const isOnButton = ({ target }: Event) => (target as Element).closest('button') !== null;
 

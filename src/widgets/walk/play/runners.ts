@@ -56,7 +56,8 @@ export class WatchedRunner implements Runner {
   constructor(opening: Opening, sources: Sources, listeners: RunnerListeners) {
     this.#listeners = listeners;
     this.#worker.onmessage = ({ data }: MessageEvent<Report>) => this.#hear(data);
-    this.#worker.onerror = () => this.#fail('The worker could not be loaded. Check the connection.');
+    this.#worker.onerror = () =>
+      this.#fail('The worker could not be loaded. Check the connection.');
     this.#send({ kind: 'begin', sources, ...opening });
   }
 

@@ -7,7 +7,8 @@ export default defineConfig({
   projects: [
     project('visual'),
     { ...project('e2e'), grepInvert: /@slow/ },
-    { ...project('e2e'), name: 'journeys', grep: /@slow/ },
+    { ...project('e2e'), name: 'e2e-slow', grep: /@slow/ },
+    project('journeys'),
     { ...project('crawl'), dependencies: ['crawl-build'] },
     { name: 'crawl-build', testDir: 'tests/crawl', testMatch: 'build.setup.ts' },
   ],

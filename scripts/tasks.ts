@@ -67,7 +67,7 @@ async function slowTests(): Promise<void> {
   await run('vitest', 'run', ...projects('unit*'), '--tagsFilter=slow');
   await run('vitest', 'run', ...projects('conformance', 'packaging'));
   await run('vitest', 'run', ...projects('browsers'));
-  await run('playwright', 'test', ...projects('journeys', 'crawl'));
+  await run('playwright', 'test', ...projects('e2e-slow', 'journeys', 'crawl'));
 }
 
 const tasks: Record<string, () => Promise<void>> = {

@@ -5,6 +5,9 @@ import { builtPages } from '../support/built-pages.ts';
 import { readyFigure } from '../support/pages.ts';
 import { expect, test } from './host.ts';
 
+// Each key redraws a 3D figure in software, and a small picture shows a change as well as a large.
+test.use({ deviceScaleFactor: 0.25 });
+
 const CONTROLS =
   '.handle, .stage-3d:not([role=img]), a[href], button, input, select, textarea, summary, [tabindex]';
 const ARROWS = ['ArrowRight', 'ArrowLeft', 'ArrowUp', 'ArrowDown'];

@@ -1,6 +1,6 @@
 import { appendFileSync, cpSync, globSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { writeServiceWorker } from '../../src/site/offline/integration.ts';
-import { drop, enter, fileOf, smallScreen } from '../e2e/walk-page.ts';
+import { drop, enter, fileOf, smallScreen } from '../support/walk-page.ts';
 import { button, cell, download, LESSON, open, output, run, write } from '../support/notebook.ts';
 import { readyFigure } from '../support/pages.ts';
 import { axeFindings } from './axe.ts';

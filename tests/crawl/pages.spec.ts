@@ -9,7 +9,7 @@ import { expect, test, watchForFaults } from './host.ts';
 
 /** Runs in the page. The handles on which a press would land on something else. */
 const coveredHandles = () =>
-  [...document.querySelectorAll('.handle')]
+  [...document.querySelectorAll('[data-figure] .handle')]
     .filter((handle) => {
       const target = handle.querySelector('.handle-target');
       target.scrollIntoView({ block: 'center', behavior: 'instant' });

@@ -48,35 +48,37 @@ test('a dropped level is shown in both figures, and stays when a bad file follow
   await expect(readout).toContainText('building.bsp has');
 });
 
-test('a map compiles in the page, shows its leak, and can be saved or cancelled', async ({
-  page,
-}) => {
-  await page.goto(LESSON);
-  const figure = await readyFigure(page, 'bsp/own-map');
-  const readout = figure.getByRole('status');
-  const path = figure.locator('polyline[data-name=leak]');
+test(
+  'a map compiles in the page, shows its leak, and can be saved or cancelled',
+  { tag: '@slow' },
+  async ({ page }) => {
+    await page.goto(LESSON);
+    const figure = await readyFigure(page, 'bsp/own-map');
+    const readout = figure.getByRole('status');
+    const path = figure.locator('polyline[data-name=leak]');
 
-  await pick(figure, 'sealed.map', mapText({ ...FLAT, lamp: [120, 72, 0] }));
-  await expect(readout).toContainText('sealed.map is compiled');
-  await expect(path).toHaveCount(0);
-  async function save(name) {
-    const download = page.waitForEvent('download');
-    await figure.getByRole('button', { name }).click();
-    return readFileSync(await (await download).path());
-  }
-  const saved = readBsp(await save('the .bsp'), { lit: await save('the .lit') });
-  expect(saved.warnings).toEqual([]);
-  await expect(readout).toContainText(`${saved.faces.length} faces`);
+    await pick(figure, 'sealed.map', mapText({ ...FLAT, lamp: [120, 72, 0] }));
+    await expect(readout).toContainText('sealed.map is compiled');
+    await expect(path).toHaveCount(0);
+    async function save(name) {
+      const download = page.waitForEvent('download');
+      await figure.getByRole('button', { name }).click();
+      return readFileSync(await (await download).path());
+    }
+    const saved = readBsp(await save('the .bsp'), { lit: await save('the .lit') });
+    expect(saved.warnings).toEqual([]);
+    await expect(readout).toContainText(`${saved.faces.length} faces`);
 
-  await pick(figure, 'gap.map', mapText(looseWall(SEALED_AT + 8)));
-  await expect(readout).toContainText('gap.map leaks');
-  await expect(path).toHaveCount(1);
+    await pick(figure, 'gap.map', mapText(looseWall(SEALED_AT + 8)));
+    await expect(readout).toContainText('gap.map leaks');
+    await expect(path).toHaveCount(1);
 
-  await pick(figure, 'notes.map', 'Remember to close the wall.');
-  await expect(readout).toContainText(/gap\.map leaks.*notes\.map: /);
+    await pick(figure, 'notes.map', 'Remember to close the wall.');
+    await expect(readout).toContainText(/gap\.map leaks.*notes\.map: /);
 
-  await figure.getByRole('button', { name: 'Compile the annexe' }).click();
-  await expect(readout).toContainText('Compiling');
-  await figure.getByRole('button', { name: 'Cancel' }).click();
-  await expect(readout).toContainText('gap.map leaks');
-});
+    await figure.getByRole('button', { name: 'Compile the annexe' }).click();
+    await expect(readout).toContainText('Compiling');
+    await figure.getByRole('button', { name: 'Cancel' }).click();
+    await expect(readout).toContainText('gap.map leaks');
+  },
+);

@@ -64,10 +64,14 @@ test('an endless loop is caught at its line', async ({ page }) => {
   await expect(exercise.locator('.code-fault')).toContainText('while');
 });
 
-test('code that never answers is stopped, and the next check works', async ({ page }) => {
-  const exercise = exerciseOn(page);
-  await run(exercise, 'const project = () => new Promise(() => {});');
-  await expect(verdict(exercise)).toContainText('gave no answer');
-  await run(exercise, attempt(''));
-  await expect(verdict(exercise)).toContainText('Solved');
-});
+test(
+  'code that never answers is stopped, and the next check works',
+  { tag: '@slow' },
+  async ({ page }) => {
+    const exercise = exerciseOn(page);
+    await run(exercise, 'const project = () => new Promise(() => {});');
+    await expect(verdict(exercise)).toContainText('gave no answer');
+    await run(exercise, attempt(''));
+    await expect(verdict(exercise)).toContainText('Solved');
+  },
+);

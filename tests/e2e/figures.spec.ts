@@ -38,44 +38,48 @@ for (const { path, html, figures } of builtPages()) {
     (id) => !html.split(`data-figure="${id}"`)[1].split('</figure>')[0].includes('stage-3d'),
   );
   if (!first) continue;
-  test(`/${path} needs at most 100 kB of gzipped script for its first 2D figure`, async ({
-    page,
-  }) => {
-    // On a busy machine the loader would tire of waiting, and start on the next figure.
-    await page.addInitScript(() => {
-      const later = window.setTimeout;
-      window.setTimeout = (run, delay = 0, ...rest) =>
-        later(run, delay < 1000 ? delay : 1e6, ...rest);
-    });
-    // Only the scripts that come before the figure works count, so those after it are cut off.
-    await page.addInitScript((id) => {
-      new MutationObserver(() => {
-        if (
-          window.needed ||
-          document.querySelector(`[data-figure="${id}"] .figure-body`)?.inert !== false
-        )
-          return;
-        window.needed = performance.getEntriesByType('resource').map(({ name }) => name);
-      }).observe(document, { subtree: true, attributeFilter: ['inert'] });
-    }, first);
-    await page.goto(`${path}#figure-${first.split('/')[1]}`);
-    await readyFigure(page, first);
+  test(
+    `/${path} needs at most 100 kB of gzipped script for its first 2D figure`,
+    { tag: '@slow' },
+    async ({ page }) => {
+      // On a busy machine the loader would tire of waiting, and start on the next figure.
+      await page.addInitScript(() => {
+        const later = window.setTimeout;
+        window.setTimeout = (run, delay = 0, ...rest) =>
+          later(run, delay < 1000 ? delay : 1e6, ...rest);
+      });
+      // Only the scripts that come before the figure works count, so those after it are cut off.
+      await page.addInitScript((id) => {
+        new MutationObserver(() => {
+          if (
+            window.needed ||
+            document.querySelector(`[data-figure="${id}"] .figure-body`)?.inert !== false
+          )
+            return;
+          window.needed = performance.getEntriesByType('resource').map(({ name }) => name);
+        }).observe(document, { subtree: true, attributeFilter: ['inert'] });
+      }, first);
+      await page.goto(`${path}#figure-${first.split('/')[1]}`);
+      await readyFigure(page, first);
 
-    const scripts = (await page.evaluate(() => window.needed)).filter((url) => url.endsWith('.js'));
-    const bodies = await Promise.all(
-      scripts.map(async (url) => (await page.request.get(url)).body()),
-    );
-    const inline = [...html.matchAll(/<script(?![^>]*json)[^>]*>(.*?)<\/script>/gs)].map(
-      ([, code]) => code,
-    );
-    const bytes = [...bodies, inline.join('')].reduce(
-      (sum, body) => sum + gzipSync(body).length,
-      0,
-    );
-    console.log(`/${path}: ${(bytes / 1000).toFixed(1)} kB of gzipped script`);
-    expect(scripts.length).toBeGreaterThan(1);
-    expect(bytes).toBeLessThanOrEqual(100_000);
-  });
+      const scripts = (await page.evaluate(() => window.needed)).filter((url) =>
+        url.endsWith('.js'),
+      );
+      const bodies = await Promise.all(
+        scripts.map(async (url) => (await page.request.get(url)).body()),
+      );
+      const inline = [...html.matchAll(/<script(?![^>]*json)[^>]*>(.*?)<\/script>/gs)].map(
+        ([, code]) => code,
+      );
+      const bytes = [...bodies, inline.join('')].reduce(
+        (sum, body) => sum + gzipSync(body).length,
+        0,
+      );
+      console.log(`/${path}: ${(bytes / 1000).toFixed(1)} kB of gzipped script`);
+      expect(scripts.length).toBeGreaterThan(1);
+      expect(bytes).toBeLessThanOrEqual(100_000);
+    },
+  );
 }
 
 test('a figure far below the screen waits, and keeps its size when it wakes', async ({ page }) => {
@@ -149,7 +153,7 @@ test('without WebGL a 3D figure says what is missing', async ({ page }) => {
   await expect((await openFigure(page, 'start/carve')).getByRole('alert')).toContainText('WebGL');
 });
 
-test('twenty 3D figures share one WebGL context', async ({ page }) => {
+test('twenty 3D figures share one WebGL context', { tag: '@slow' }, async ({ page }) => {
   await watchContexts(page);
   await openEdited(page, (html) =>
     html.replace(/<figure [^>]*"start\/carve".*?<\/figure>/s, (one) => one.repeat(20)),

@@ -54,48 +54,54 @@ test("two tabs see and keep each other's edits", async ({ page, context }) => {
   await expect(editor(page.locator('[data-cell]'))).toHaveText(['"left"', '"right"']);
 });
 
-test('Ctrl+Z takes away nothing that was typed in another tab', async ({ page, context }) => {
-  await openCells(page, ['']);
-  const other = await context.newPage();
-  await open(other, page.url());
-  const [here, there] = [page, other].map((tab) => editor(cell(tab, 0)));
-  await write(cell(page, 0), 'mine');
-  await expect(there).toHaveText('mine');
-  await there.press('End');
-  await other.keyboard.insertText(' theirs');
-  await expect(here).toHaveText('mine theirs');
-  await here.press('ControlOrMeta+Z');
-  await expect(there).toHaveText(/^ theirs$/);
+test(
+  'Ctrl+Z takes away nothing that was typed in another tab',
+  { tag: '@slow' },
+  async ({ page, context }) => {
+    await openCells(page, ['']);
+    const other = await context.newPage();
+    await open(other, page.url());
+    const [here, there] = [page, other].map((tab) => editor(cell(tab, 0)));
+    await write(cell(page, 0), 'mine');
+    await expect(there).toHaveText('mine');
+    await there.press('End');
+    await other.keyboard.insertText(' theirs');
+    await expect(here).toHaveText('mine theirs');
+    await here.press('ControlOrMeta+Z');
+    await expect(there).toHaveText(/^ theirs$/);
 
-  await write(cell(page, 0), 'left');
-  await expect(there).toHaveText('left');
-  await write(cell(other, 0), 'right');
-  await expect(here).toHaveText('right');
-  for (let times = 0; times < 3; times++) await here.press('ControlOrMeta+Z');
-  await here.press('End');
-  await page.keyboard.insertText('!');
-  await expect(there).toHaveText('right!');
-});
+    await write(cell(page, 0), 'left');
+    await expect(there).toHaveText('left');
+    await write(cell(other, 0), 'right');
+    await expect(here).toHaveText('right');
+    for (let times = 0; times < 3; times++) await here.press('ControlOrMeta+Z');
+    await here.press('End');
+    await page.keyboard.insertText('!');
+    await expect(there).toHaveText('right!');
+  },
+);
 
-test('a cell that the lesson has changed keeps the edit and offers the new text', async ({
-  page,
-}) => {
-  await open(page, LESSON);
-  await write(cell(page, 0), '"mine"');
-  await page.route(`**/${LESSON}`, async (route) => {
-    const response = await route.fetch();
-    const body = (await response.text()).replace(
-      /(data-original="[^"]*?source(&quot;|&#34;):\2)/,
-      '$1/* new */',
-    );
-    await route.fulfill({ response, body });
-  });
-  await page.reload();
-  await expect(editor(cell(page, 0))).toHaveText('"mine"');
-  await button(page, 'Use the new version').click();
-  await expect(editor(cell(page, 0))).toContainText('/* new */');
-  await expect(button(page, 'Keep mine')).toHaveCount(0);
-});
+test(
+  'a cell that the lesson has changed keeps the edit and offers the new text',
+  { tag: '@slow' },
+  async ({ page }) => {
+    await open(page, LESSON);
+    await write(cell(page, 0), '"mine"');
+    await page.route(`**/${LESSON}`, async (route) => {
+      const response = await route.fetch();
+      const body = (await response.text()).replace(
+        /(data-original="[^"]*?source(&quot;|&#34;):\2)/,
+        '$1/* new */',
+      );
+      await route.fulfill({ response, body });
+    });
+    await page.reload();
+    await expect(editor(cell(page, 0))).toHaveText('"mine"');
+    await button(page, 'Use the new version').click();
+    await expect(editor(cell(page, 0))).toContainText('/* new */');
+    await expect(button(page, 'Keep mine')).toHaveCount(0);
+  },
+);
 
 const STORAGE_FAULTS = {
   'is full': () => {
@@ -135,22 +141,26 @@ for (const [words, fault] of Object.entries(STORAGE_FAULTS)) {
   });
 }
 
-test('a lesson downloads with its edits and figures, and opens again unrun', async ({ page }) => {
-  await open(page, LESSON);
-  await run(cell(page, 0), "setFigure('start/shadow', { angle: 0.5 }); 'done'");
-  await expect(output(cell(page, 0))).toHaveText('"done"');
-  await write(cell(page, 0), "figure('start/shadow').angle");
-  const { name, text } = await download(page, 'Download .ipynb');
-  expect(name).toBe('shadows-and-planes.ipynb');
+test(
+  'a lesson downloads with its edits and figures, and opens again unrun',
+  { tag: '@slow' },
+  async ({ page }) => {
+    await open(page, LESSON);
+    await run(cell(page, 0), "setFigure('start/shadow', { angle: 0.5 }); 'done'");
+    await expect(output(cell(page, 0))).toHaveText('"done"');
+    await write(cell(page, 0), "figure('start/shadow').angle");
+    const { name, text } = await download(page, 'Download .ipynb');
+    expect(name).toBe('shadows-and-planes.ipynb');
 
-  await open(page, 'notebook/');
-  await choose(page, name, text);
-  await expect(page.getByLabel('Title of this notebook')).toHaveValue('Shadows and planes');
-  await expect(page.locator('[data-status]')).toHaveCount(0);
-  const mine = page.locator('[data-cell]', { hasText: "figure('start/shadow').angle" });
-  await button(mine, 'Run').click();
-  await expect(output(mine)).toHaveText('0.5');
-});
+    await open(page, 'notebook/');
+    await choose(page, name, text);
+    await expect(page.getByLabel('Title of this notebook')).toHaveValue('Shadows and planes');
+    await expect(page.locator('[data-status]')).toHaveCount(0);
+    const mine = page.locator('[data-cell]', { hasText: "figure('start/shadow').angle" });
+    await button(mine, 'Run').click();
+    await expect(output(mine)).toHaveText('0.5');
+  },
+);
 
 test('a file that cannot be opened says why, and changes nothing', async ({ page }) => {
   await openCells(page, ['"kept"']);
@@ -175,20 +185,24 @@ test('cells read a file that the reader opens, and one of the site', async ({ pa
   await expect(output(cell(page, 0))).toContainText('<svg');
 });
 
-test('all work moves to another browser in one file', async ({ page, browser, baseURL }) => {
-  await open(page, LESSON);
-  await write(cell(page, 0), '"in the lesson"');
-  await openCells(page, ['"in the notebook"']);
-  await button(page, 'Delete this notebook').click();
-  await button(page, 'Undo').click();
-  const { name, text } = await download(page, 'Download all my work');
+test(
+  'all work moves to another browser in one file',
+  { tag: '@slow' },
+  async ({ page, browser, baseURL }) => {
+    await open(page, LESSON);
+    await write(cell(page, 0), '"in the lesson"');
+    await openCells(page, ['"in the notebook"']);
+    await button(page, 'Delete this notebook').click();
+    await button(page, 'Undo').click();
+    const { name, text } = await download(page, 'Download all my work');
 
-  const elsewhere = await browser.newPage({ baseURL });
-  await open(elsewhere, 'notebook/');
-  await choose(elsewhere, name, text);
-  await elsewhere.getByLabel('Open notebook').selectOption({ label: 'cells' });
-  await expect(editor(cell(elsewhere, 0))).toHaveText('"in the notebook"');
-  await open(elsewhere, LESSON);
-  await expect(editor(cell(elsewhere, 0))).toHaveText('"in the lesson"');
-  await elsewhere.close();
-});
+    const elsewhere = await browser.newPage({ baseURL });
+    await open(elsewhere, 'notebook/');
+    await choose(elsewhere, name, text);
+    await elsewhere.getByLabel('Open notebook').selectOption({ label: 'cells' });
+    await expect(editor(cell(elsewhere, 0))).toHaveText('"in the notebook"');
+    await open(elsewhere, LESSON);
+    await expect(editor(cell(elsewhere, 0))).toHaveText('"in the lesson"');
+    await elsewhere.close();
+  },
+);

@@ -1,7 +1,13 @@
 // The walkthrough on phones and tablets, held either way.
 
 import { expect, test } from '../support/site.ts';
-import { enter, expectToStandStill, joinFromNode, playFor, positionOf } from './walk-page.ts';
+import {
+  enter,
+  expectToStandStill,
+  joinFromNode,
+  playFor,
+  positionOf,
+} from '../support/walk-page.ts';
 
 const SCREENS = [
   [375, 667],
@@ -82,49 +88,50 @@ test('a thumb walks on while chat comes in, and another works a button', async (
   }
 });
 
-test('on every screen the controls are in reach, and each panel has room beside the stick', async ({
-  page,
-  baseURL,
-}) => {
-  await enter(page, 'walk/?room=screens&name=Red&bots=0');
-  const names = Array.from({ length: 12 }, (_, number) => `Someone with a long name ${number}`);
-  const others = await Promise.all(names.map((name) => joinFromNode(baseURL, 'screens', name)));
-  const press = (name) => button(page, name).dispatchEvent('click');
-  try {
-    for (const other of others) other.say(LONG_LINE);
-    await expect(page.locator('[data-chat] p')).toHaveCount(12);
-    for (const screen of SCREENS) {
-      await page.setViewportSize(screen);
-      const isPhone = Math.min(screen.width, screen.height) < 500;
-      const bar = isPhone ? '.walk-sheet-buttons' : '.walk-toolbar';
-      const controls = `.walk-stick, .walk-jump, .walk-actions .button, ${bar} .button`;
-      const where = JSON.stringify(screen);
-      expect(await outOfReach(page, controls), where).toEqual([]);
+test(
+  'on every screen the controls are in reach, and each panel has room beside the stick',
+  { tag: '@slow' },
+  async ({ page, baseURL }) => {
+    await enter(page, 'walk/?room=screens&name=Red&bots=0');
+    const names = Array.from({ length: 12 }, (_, number) => `Someone with a long name ${number}`);
+    const others = await Promise.all(names.map((name) => joinFromNode(baseURL, 'screens', name)));
+    const press = (name) => button(page, name).dispatchEvent('click');
+    try {
+      for (const other of others) other.say(LONG_LINE);
+      await expect(page.locator('[data-chat] p')).toHaveCount(12);
+      for (const screen of SCREENS) {
+        await page.setViewportSize(screen);
+        const isPhone = Math.min(screen.width, screen.height) < 500;
+        const bar = isPhone ? '.walk-sheet-buttons' : '.walk-toolbar';
+        const controls = `.walk-stick, .walk-jump, .walk-actions .button, ${bar} .button`;
+        const where = JSON.stringify(screen);
+        expect(await outOfReach(page, controls), where).toEqual([]);
 
-      async function expectRoomFor(selector) {
-        await expect(page.locator(selector)).toBeInViewport({ ratio: 0.99 });
-        const { width, height } = await page.locator(selector).boundingBox();
-        expect(Math.min(width, height), `${selector} on ${where}`).toBeGreaterThan(180);
-        expect(await outOfReach(page, '.walk-stick'), `${selector} on ${where}`).toEqual([]);
+        async function expectRoomFor(selector) {
+          await expect(page.locator(selector)).toBeInViewport({ ratio: 0.99 });
+          const { width, height } = await page.locator(selector).boundingBox();
+          expect(Math.min(width, height), `${selector} on ${where}`).toBeGreaterThan(180);
+          expect(await outOfReach(page, '.walk-stick'), `${selector} on ${where}`).toEqual([]);
+        }
+        for (const drawer of ['Invite', 'Your code']) {
+          if (isPhone) await press('Menu');
+          await press(drawer);
+          await expectRoomFor('.walk-drawer');
+          await page.locator('.walk-drawer').evaluate((panel) => panel.scrollTo(0, 1e4));
+          expect(await outOfReach(page, '.walk-drawer h2 .button'), where).toEqual([]);
+          await press('Close');
+        }
+        if (isPhone) await press(/^Chat/);
+        await expectRoomFor('.walk-chat');
+        if (isPhone) await press(/^People/);
+        await expectRoomFor('.walk-people');
+        if (isPhone) await press(/^People/);
       }
-      for (const drawer of ['Invite', 'Your code']) {
-        if (isPhone) await press('Menu');
-        await press(drawer);
-        await expectRoomFor('.walk-drawer');
-        await page.locator('.walk-drawer').evaluate((panel) => panel.scrollTo(0, 1e4));
-        expect(await outOfReach(page, '.walk-drawer h2 .button'), where).toEqual([]);
-        await press('Close');
-      }
-      if (isPhone) await press(/^Chat/);
-      await expectRoomFor('.walk-chat');
-      if (isPhone) await press(/^People/);
-      await expectRoomFor('.walk-people');
-      if (isPhone) await press(/^People/);
+    } finally {
+      for (const other of others) other.leave();
     }
-  } finally {
-    for (const other of others) other.leave();
-  }
-});
+  },
+);
 
 test('Help, notices and captions speak of touch', async ({ page }) => {
   await enter(page, 'walk/?room=words&name=Red&bots=0&open=x-ray');

@@ -10,7 +10,7 @@ import {
   positionOf,
   say,
   smallScreen,
-} from './walk-page.ts';
+} from '../support/walk-page.ts';
 
 const BUILDING = 'public/generated/building.bsp';
 const AVATAR = 'public/generated/avatar.glb';
@@ -79,38 +79,40 @@ test('a bad file gets a message that names the cause, and the level stays', asyn
   await expect(page.locator('[data-count=faces]')).toHaveText(faces);
 });
 
-test('picked and dropped files are known by content, and what they replace is freed', async ({
-  page,
-}) => {
-  await page.addInitScript(() => {
-    const { prototype } = WebGL2RenderingContext;
-    const { createTexture, deleteTexture } = prototype;
-    const live = (window.liveTextures = new Set());
-    prototype.createTexture = function () {
-      const texture = createTexture.call(this);
-      live.add(texture);
-      return texture;
-    };
-    prototype.deleteTexture = function (texture) {
-      live.delete(texture);
-      deleteTexture.call(this, texture);
-    };
-  });
-  await alone(page);
-  const chooser = page.waitForEvent('filechooser');
-  await page.getByRole('button', { name: 'Open…' }).click();
-  await (await chooser).setFiles([fileOf(BUILDING, 'picked.glb'), fileOf(AVATAR, 'person.bsp')]);
-  await expect(page.locator('[data-level]')).toHaveText('picked.glb');
-  await expect(page.locator('[data-notice=news]')).toContainText('look like person.bsp');
-  await playFor(page, 100);
-  const textures = await page.evaluate(() => window.liveTextures.size);
+test(
+  'picked and dropped files are known by content, and what they replace is freed',
+  { tag: '@slow' },
+  async ({ page }) => {
+    await page.addInitScript(() => {
+      const { prototype } = WebGL2RenderingContext;
+      const { createTexture, deleteTexture } = prototype;
+      const live = (window.liveTextures = new Set());
+      prototype.createTexture = function () {
+        const texture = createTexture.call(this);
+        live.add(texture);
+        return texture;
+      };
+      prototype.deleteTexture = function (texture) {
+        live.delete(texture);
+        deleteTexture.call(this, texture);
+      };
+    });
+    await alone(page);
+    const chooser = page.waitForEvent('filechooser');
+    await page.getByRole('button', { name: 'Open…' }).click();
+    await (await chooser).setFiles([fileOf(BUILDING, 'picked.glb'), fileOf(AVATAR, 'person.bsp')]);
+    await expect(page.locator('[data-level]')).toHaveText('picked.glb');
+    await expect(page.locator('[data-notice=news]')).toContainText('look like person.bsp');
+    await playFor(page, 100);
+    const textures = await page.evaluate(() => window.liveTextures.size);
 
-  await drop(page, made('dropped.lit', 'QLIT\x01\0\0\0abc'), fileOf(BUILDING, 'dropped.bsp'));
-  await expect(page.locator('[data-level]')).toHaveText('dropped.bsp');
-  await expect(page.locator('[data-notice=news] .walk-detail')).toContainText('.lit');
-  await playFor(page, 100);
-  expect(await page.evaluate(() => window.liveTextures.size)).toBe(textures);
-});
+    await drop(page, made('dropped.lit', 'QLIT\x01\0\0\0abc'), fileOf(BUILDING, 'dropped.bsp'));
+    await expect(page.locator('[data-level]')).toHaveText('dropped.bsp');
+    await expect(page.locator('[data-notice=news] .walk-detail')).toContainText('.lit');
+    await playFor(page, 100);
+    expect(await page.evaluate(() => window.liveTextures.size)).toBe(textures);
+  },
+);
 
 test('the level of halfspace serve --level is opened, and a lost relay is reported', async ({
   page,
@@ -125,19 +127,23 @@ test('the level of halfspace serve --level is opened, and a lost relay is report
   await expect(page.locator('[data-connection]')).toContainText('Connection lost');
 });
 
-test('on a static host, tabs meet, talk and part with no relay', async ({ page, context }) => {
-  await context.route('**/server.json', (route) => route.fulfill({ path: 'public/server.json' }));
-  await enter(page, 'walk/?name=Red', 'tabs');
-  await expect(page.locator('[data-connection]')).toHaveText('No relay: other tabs only');
-  const other = await context.newPage();
-  await enter(other, 'walk/?name=Blue', 'tabs');
-  await expect(page.locator('[data-roster] li')).toHaveText(['Red', 'Blue']);
-  await expect(other.locator('[data-roster] li')).toHaveText(['Blue', 'Red']);
-  await say(other, 'No server here');
-  await expect(page.getByText('No server here').first()).toBeVisible();
-  await other.goto('about:blank');
-  await expect(page.locator('[data-roster] li')).toHaveText(['Red']);
-});
+test(
+  'on a static host, tabs meet, talk and part with no relay',
+  { tag: '@slow' },
+  async ({ page, context }) => {
+    await context.route('**/server.json', (route) => route.fulfill({ path: 'public/server.json' }));
+    await enter(page, 'walk/?name=Red', 'tabs');
+    await expect(page.locator('[data-connection]')).toHaveText('No relay: other tabs only');
+    const other = await context.newPage();
+    await enter(other, 'walk/?name=Blue', 'tabs');
+    await expect(page.locator('[data-roster] li')).toHaveText(['Red', 'Blue']);
+    await expect(other.locator('[data-roster] li')).toHaveText(['Blue', 'Red']);
+    await say(other, 'No server here');
+    await expect(page.getByText('No server here').first()).toBeVisible();
+    await other.goto('about:blank');
+    await expect(page.locator('[data-roster] li')).toHaveText(['Red']);
+  },
+);
 
 test('without WebGL the page explains itself', async ({ page }) => {
   await page.addInitScript(() => (HTMLCanvasElement.prototype.getContext = () => null));

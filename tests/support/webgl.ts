@@ -4,11 +4,13 @@
 /** Runs in the page. */
 export function drawingSwitch(isOn) {
   window.isDrawing = isOn;
+  window.drawCalls = 0;
   const { prototype } = WebGL2RenderingContext;
   for (const name of Object.getOwnPropertyNames(prototype)) {
     if (!/^(draw(Arrays|Elements)|clear$)/.test(name)) continue;
     const draw = prototype[name];
     prototype[name] = function (...rest) {
+      window.drawCalls++;
       if (window.isDrawing) draw.apply(this, rest);
     };
   }

@@ -140,11 +140,14 @@ export function driverOf(figure) {
       await slide(slider, value === max ? value - stride : value + stride);
     }
     for (const button of all('button.control, button[aria-label=Play]')) await click(button);
-    for (let time = 0; time <= 1000; time += 100) {
-      const due = [...waiting.values()];
+    for (let time = 0, hasDrawn = false; time <= 1000; time += 100) {
+      // Of a 3D figure that changes on every frame, only the last is worth its pixels.
+      globalThis.isDrawing = !hasDrawn || time === 1000;
+      const [due, drawCalls] = [[...waiting.values()], globalThis.drawCalls];
       waiting.clear();
       for (const draw of due) draw(time);
       await drawn();
+      hasDrawn = globalThis.drawCalls !== drawCalls;
     }
   }
 

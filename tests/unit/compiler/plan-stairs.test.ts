@@ -49,28 +49,32 @@ const cases = Object.keys(STEPS).flatMap((up) =>
   ),
 );
 
-test.for(cases)('a stair to the %s is taken along its %s side: %s below, %s above', (sides) => {
-  const [up, side, below, above] = sides;
-  const random = seededRandom(cases.indexOf(sides) + 1);
-  const sign = side === 'left' ? 1 : -1;
-  const margins = [below, above].map((edge) => {
-    const pair = [edge === 'wall' ? 0 : 1, Math.floor(2 * random())];
-    return side === 'left' ? pair : pair.toReversed();
-  });
-  const { level } = compileMapSync(planToMap(planWith(up, margins)), { light: false });
-  const walk = new Walkthrough(level);
+test.for(cases)(
+  'a stair to the %s is taken along its %s side: %s below, %s above',
+  { tags: 'slow' },
+  (sides) => {
+    const [up, side, below, above] = sides;
+    const random = seededRandom(cases.indexOf(sides) + 1);
+    const sign = side === 'left' ? 1 : -1;
+    const margins = [below, above].map((edge) => {
+      const pair = [edge === 'wall' ? 0 : 1, Math.floor(2 * random())];
+      return side === 'left' ? pair : pair.toReversed();
+    });
+    const { level } = compileMapSync(planToMap(planWith(up, margins)), { light: false });
+    const walk = new Walkthrough(level);
 
-  for (let trial = 0; trial < 6; trial++) {
-    const lean = sign * (0.03 + 0.7 * random());
-    const run = random() < 0.5;
-    // A wall can be followed from well before the stair. A rail begins only at its first step.
-    const foot = below === 'wall' ? -1.5 : -0.3;
-    const top = press(walk, inWorld(up, foot, 0, 0.6), inWorld(up, foot + 1, lean, 0), run);
-    expect(top[1], `up, leaning ${lean}`).toBeCloseTo(STOREY, 1);
+    for (let trial = 0; trial < 6; trial++) {
+      const lean = sign * (0.03 + 0.7 * random());
+      const run = random() < 0.5;
+      // A wall can be followed from well before the stair. A rail begins only at its first step.
+      const foot = below === 'wall' ? -1.5 : -0.3;
+      const top = press(walk, inWorld(up, foot, 0, 0.6), inWorld(up, foot + 1, lean, 0), run);
+      expect(top[1], `up, leaning ${lean}`).toBeCloseTo(STOREY, 1);
 
-    const head = above === 'wall' ? 3.5 : 2.5;
-    const start = inWorld(up, head, 0, STOREY + 0.1);
-    const bottom = press(walk, start, inWorld(up, head - 1, lean, 0), run);
-    expect(bottom[1], `down, leaning ${lean}`).toBeCloseTo(0, 1);
-  }
-});
+      const head = above === 'wall' ? 3.5 : 2.5;
+      const start = inWorld(up, head, 0, STOREY + 0.1);
+      const bottom = press(walk, start, inWorld(up, head - 1, lean, 0), run);
+      expect(bottom[1], `down, leaning ${lean}`).toBeCloseTo(0, 1);
+    }
+  },
+);

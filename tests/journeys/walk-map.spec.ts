@@ -1,7 +1,7 @@
 // The map in the corner of the walkthrough.
 
 import { expect, test } from '../support/site.ts';
-import { enter, positionOf, walkTo } from './walk-page.ts';
+import { enter, positionOf, walkTo } from '../support/walk-page.ts';
 
 const [FLOOR, WALL, LAWN] = ['#f6f0e2', '#4a463f', '#bcd79c'];
 

@@ -1,7 +1,15 @@
 // The whole school, shared through the relay.
 
 import { expect, startSite, test } from '../support/site.ts';
-import { distance, enter, openXRay, positionOf, say, smallScreen, walkTo } from './walk-page.ts';
+import {
+  distance,
+  enter,
+  openXRay,
+  positionOf,
+  say,
+  smallScreen,
+  walkTo,
+} from '../support/walk-page.ts';
 
 test.afterEach(({ browser }) => Promise.all(browser.contexts().map((context) => context.close())));
 

@@ -7,7 +7,7 @@ import { planToMap, readPlan } from 'halfspace/compiler';
 import { texturedTriangle, triangle } from '../support/gltf.ts';
 import { compressed, fbx } from '../support/models.ts';
 import { expect, startSite, test } from '../support/site.ts';
-import { drop, enter, joinFromNode, smallScreen } from './walk-page.ts';
+import { drop, enter, joinFromNode, smallScreen } from '../support/walk-page.ts';
 
 test.use(smallScreen);
 

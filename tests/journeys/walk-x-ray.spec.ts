@@ -1,7 +1,15 @@
 // What the walkthrough shows of itself, and what a person can do in it.
 
 import { expect, test } from '../support/site.ts';
-import { changedShare, enter, openXRay, pixelsIn, playFor, say, smallScreen } from './walk-page.ts';
+import {
+  changedShare,
+  enter,
+  openXRay,
+  pixelsIn,
+  playFor,
+  say,
+  smallScreen,
+} from '../support/walk-page.ts';
 
 test.use(smallScreen);
 

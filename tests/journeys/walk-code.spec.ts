@@ -1,7 +1,7 @@
 // The walkthrough, running on a reader's functions.
 
 import { expect, test } from '../support/site.ts';
-import { distance, enter, playFor, positionOf, smallScreen } from './walk-page.ts';
+import { distance, enter, playFor, positionOf, smallScreen } from '../support/walk-page.ts';
 
 test.use({ ...smallScreen, deviceScaleFactor: 0.25 });
 

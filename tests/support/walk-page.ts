@@ -3,7 +3,7 @@
 import { readFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import { expect } from '@playwright/test';
-import { installDrawingSwitch } from '../support/webgl.ts';
+import { installDrawingSwitch } from './webgl.ts';
 import { installClock } from './walk-clock.ts';
 
 /** WebGL is drawn in software here, so every pixel costs. */

@@ -5,7 +5,7 @@ import { readBsp } from 'halfspace/bsp';
 import { PLAN_LIMITS, planToMap, readPlan } from 'halfspace/compiler';
 import { centreOf, openFigure, readyFigure } from '../support/pages.ts';
 import { expect, test } from '../support/site.ts';
-import { enter, smallScreen } from './walk-page.ts';
+import { enter, smallScreen } from '../support/walk-page.ts';
 
 test.use({ hasTouch: true });
 

@@ -14,7 +14,7 @@ import {
   positionOf,
   say,
   smallScreen,
-} from './walk-page.ts';
+} from '../support/walk-page.ts';
 
 const AVATAR = corpus
   ? corpusPath('models/khronos/Fox/glTF-Binary/Fox.glb')

@@ -1,8 +1,8 @@
 // What a stranger's cell can reach, and what it cannot.
 
-import { button, cell, openCells, output, run } from '../support/notebook.ts';
+import { button, cell, LESSON, open, openCells, output, run } from '../support/notebook.ts';
 import { expect, test } from '../support/site.ts';
-import { joinFromNode } from './walk-page.ts';
+import { joinFromNode } from '../support/walk-page.ts';
 
 /** Code that tries each way into the site's storage, and lists those that let it in. */
 const PRYING = `
@@ -62,7 +62,7 @@ test('a cell fetches the site’s files and joins its relay, and leaves when sto
   }
 });
 
-test('the cells of two tabs meet in a room with no relay', async ({ page, context }) => {
+test('the cells of two tabs meet in a room with no relay', { tag: '@slow' }, async ({ page, context }) => {
   const meet = (name) => `import { broadcastChannelTransport, join } from 'halfspace/net';
     const room = await join({ transport: broadcastChannelTransport(), room: 'tabs', name: '${name}' });
     while (room.peers.size === 0) await new Promise((resolve) => setTimeout(resolve, 50));
@@ -72,7 +72,7 @@ test('the cells of two tabs meet in a room with no relay', async ({ page, contex
     [page, 'Red'],
     [other, 'Blue'],
   ]) {
-    await openCells(each, [`// ${name}`]);
+    await open(each, each === page ? 'notebook/' : LESSON);
     await run(cell(each, 0), meet(name));
   }
   await expect(output(cell(other, 0))).toHaveText('"Red"');

@@ -104,6 +104,30 @@ function journey(name) {
     await expectSoon(verdict).toContain('Solved');
   });
 
+  test('an edit of a quote drives a figure, in which a fault has its line', async () => {
+    const quote = '#quote-plane';
+    await page.click(`${quote} figcaption button`);
+    await page.run(quote, '', 'export const signedDistance = () => JSON.parse("?");');
+    await expectSoon(() => page.text(`${quote} .nb-error`)).toMatch(/^SyntaxError on line 2:/);
+    await page.run(quote, '', '', 'export const signedDistance = () => { for (;;); };');
+    await expectSoon(() => page.text(`${quote} .nb-error`)).toMatch(/^Stopped on line 3:/);
+
+    await page.run(quote, 'export const signedDistance = () => 7.25;');
+    await driver.switchTo().frame(await page.find(`${quote} [aria-busy=false] [data-drawn]`));
+    await expectSoon(() => page.text('.readout')).toContain('7.25');
+    expect(await driver.executeScript(() => [origin, document.fonts.size > 0])).toEqual([
+      'null',
+      true,
+    ]);
+    await driver.switchTo().defaultContent();
+
+    await page.click(`${quote} option[value="start/carve"]`);
+    await page.run(quote, 'export const signedDistance = () => -1;');
+    await driver.switchTo().frame(await page.find(`${quote} [aria-busy=false] [data-drawn]`));
+    await expectSoon(() => page.coloursIn('canvas')).toBeGreaterThan(10);
+    await driver.switchTo().defaultContent();
+  });
+
   test('the work is there after a reload', async () => {
     await driver.navigate().refresh();
     await expectSoon(() => page.text(`${second} .code`)).toContain('6 * 7;');

@@ -95,6 +95,11 @@ test('once saved, all of the course works with the host gone', async ({ page, ho
   await expect(page.locator('.code-documentation')).toContainText('perpendicular(v:');
   await page.keyboard.press('Escape');
 
+  const quote = page.locator('#quote-plane');
+  await button(quote, 'Edit plane').click();
+  await run(quote, 'export const signedDistance = () => 7.25;');
+  await expect(quote.frameLocator('[data-drawn]').getByRole('status')).toContainText('7.25');
+
   const exercise = page.locator('[data-exercise="start/endless-loop"]');
   await button(exercise, 'Check').click();
   await expect(exercise.locator('[data-verdict]')).toContainText('never ends');

@@ -39,6 +39,7 @@ test('a quote links to its lines in the whole file, and loads no editing unasked
 
 test('an edit drives the figure, goes back, and is kept', { tag: '@slow' }, async ({ page }) => {
   const quote = await openQuote(page, LESSON, 'gapBetween');
+  await quote.getByRole('combobox').selectOption(FIGURE);
   const figure = await readyFigure(page, FIGURE);
   const own = figure.locator('.figure-body .readout');
   const original = await own.textContent();
@@ -71,18 +72,19 @@ test('an edit drives the figure, goes back, and is kept', { tag: '@slow' }, asyn
 
 test('faults show in the figure, and storage is shut', { tag: '@slow' }, async ({ page }) => {
   const quote = await openQuote(page, LESSON, 'gapBetween');
+  await quote.getByRole('combobox').selectOption(FIGURE);
   const alert = page.locator(`[data-figure="${FIGURE}"]`).getByRole('alert');
   for (const [body, words] of [
     ['\nthrow new RangeError("<b>no</b>");', 'RangeError on line 3 of gapBetween: <b>no</b>'],
     ['while (true) {}', 'Stopped on line 2 of gapBetween: This loop went round'],
     ['const f = (n) => n && f(n - 1) + f(n - 1); f(99);', 'ran for 5 seconds'],
-    ['return localStorage.length;', /SecurityError.*localStorage/],
     ['return parent.document.title.length;', /SecurityError.*document/],
+    ['return localStorage.length;', /SecurityError.*localStorage/],
   ]) {
     await run(quote, gapBetween(body));
     await expect(alert).toContainText(words);
   }
-  await expect(quote.locator('.code-fault')).toContainText('parent.document');
+  await expect(quote.locator('.code-fault')).toContainText('localStorage');
   await run(quote, gapBetween('return 7.25;'));
   await expect(inFrame(quote).locator('.readout')).toContainText('7.25');
   await expect(alert).toHaveCount(0);

@@ -13,21 +13,30 @@ async function download(url: string | URL): Promise<Response> {
   return response;
 }
 
-/** Those that figures use, and that this page has needed. One that cannot be had is done without. */
+/** The book's own, as far as this page has needed them. One that cannot be had is done without. */
 async function fontsOf(sheet: CSSStyleSheet): Promise<Look['fonts']> {
   const root = getComputedStyle(document.documentElement);
-  const wanted = root.getPropertyValue('--font-sans') + root.getPropertyValue('--font-mono');
+  const wanted = ['sans', 'serif', 'mono']
+    .map((kind) => root.getPropertyValue(`--font-${kind}`))
+    .join();
   const loaded = [...document.fonts].filter(({ status }) => status === 'loaded');
   const rules = [...sheet.cssRules].filter((rule) => rule instanceof CSSFontFaceRule);
   const fonts = rules.map(async ({ style }) => {
     const family = unquoted(style.getPropertyValue('font-family'));
     const unicodeRange = style.getPropertyValue('unicode-range');
+    const slant = style.getPropertyValue('font-style');
     const isThis = (face: FontFace) =>
-      unquoted(face.family) === family && firstCode(face.unicodeRange) === firstCode(unicodeRange);
+      unquoted(face.family) === family &&
+      face.style === slant &&
+      firstCode(face.unicodeRange) === firstCode(unicodeRange);
     if (!wanted.includes(family) || !loaded.some(isThis)) return [];
     const [, path] = style.getPropertyValue('src').match(/url\("?([^")]+)/)!;
     const bytes = await (await download(new URL(path, sheet.href ?? location.href))).arrayBuffer();
-    const descriptors = { unicodeRange, weight: style.getPropertyValue('font-weight') };
+    const descriptors = {
+      unicodeRange,
+      style: slant,
+      weight: style.getPropertyValue('font-weight'),
+    };
     return [{ family, bytes, descriptors }];
   });
   return (await Promise.all(fonts.map((font) => font.catch(() => [])))).flat();

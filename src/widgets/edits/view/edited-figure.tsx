@@ -132,8 +132,10 @@ export function EditedFigure(props: Props) {
       {fault && (
         <div class="edit-fault">
           <FaultWords {...{ fault, within }} />
-          {!fault.place && yours.length > 0 && /Error$/.test(fault.name) && (
-            <p class="nb-note">It came from outside your lines. What did they return?</p>
+          {!fault.place && yours.length > 0 && fault.name.endsWith('Error') && (
+            <p class="nb-note">
+              It has no line in your text. Can the figure use what yours returns?
+            </p>
           )}
           {figure && (
             <Action icon="reset" disabled={isBusy} onClick={retry}>

@@ -66,7 +66,7 @@ export function QuoteCell({ edits, quote, isAsked, onClose }: Props) {
     edits.reset(quote);
   }
   function onKeyDown(event: KeyboardEvent): void {
-    if (tabPastEditor(event) || (event.target as Element).closest('button, a')) return;
+    if (tabPastEditor(event) || (event.target as Element).closest('button, a, select')) return;
     if (isRunKey(event)) run();
     else if (event.key === 'Enter' && event.target === frame.current) setFocus({});
     else return;
@@ -104,7 +104,19 @@ export function QuoteCell({ edits, quote, isAsked, onClose }: Props) {
         <Action icon="run" keys="Shift+Enter" onClick={run}>
           Run
         </Action>
-        <span class="nb-status" role="status">
+        {runs > 0 && figures.length > 1 && (
+          <select
+            class="button"
+            aria-label={`The figure under ${name}`}
+            value={figure}
+            onChange={({ currentTarget }) => setFigure(currentTarget.value)}
+          >
+            {figures.map((id) => (
+              <option value={id}>Figure: {figureName(id)}</option>
+            ))}
+          </select>
+        )}
+        <span key="status" class="nb-status" role="status">
           {statusOf(text, quote.text, running)}
         </span>
         {isYours ? (
@@ -128,20 +140,6 @@ export function QuoteCell({ edits, quote, isAsked, onClose }: Props) {
       {refused && <FaultWords fault={refused} within={name} />}
       {runs > 0 && (
         <div key="output" class="edit-output" style={{ minHeight: room && `${room}px` }}>
-          {figures.length > 1 && (
-            <div class="choice" role="group" aria-label={`The figure under ${name}`}>
-              {figures.map((id) => (
-                <button
-                  type="button"
-                  class="button"
-                  aria-pressed={id === figure}
-                  onClick={() => setFigure(id)}
-                >
-                  {figureName(id)}
-                </button>
-              ))}
-            </div>
-          )}
           <EditedFigure
             {...{ edits, figure, store, runs }}
             applied={[...others, own]}

@@ -112,18 +112,20 @@ function journey(name) {
     await page.run(quote, '', '', 'export const signedDistance = () => { for (;;); };');
     await expectSoon(() => page.text(`${quote} .nb-error`)).toMatch(/^Stopped on line 3:/);
 
-    await page.run(quote, 'export const signedDistance = () => 7.25;');
+    await page.run(
+      quote,
+      'export const signedDistance = ({ normal, distance }, point) =>',
+      '10 * normal.reduce((sum, part, at) => sum + part * point[at], -distance);',
+    );
     await driver.switchTo().frame(await page.find(`${quote} [aria-busy=false] [data-drawn]`));
-    await expectSoon(() => page.text('.readout')).toContain('7.25');
-    expect(await driver.executeScript(() => [origin, document.fonts.size > 0])).toEqual([
-      'null',
-      true,
-    ]);
+    await expectSoon(() => page.text('.readout')).toContain('16.7');
+    const inside = await driver.executeScript(() => [origin, document.fonts.size > 0]);
+    expect(inside).toEqual(['null', true]);
     await driver.switchTo().defaultContent();
 
-    await page.click(`${quote} option[value="start/carve"]`);
-    await page.run(quote, 'export const signedDistance = () => -1;');
-    await driver.switchTo().frame(await page.find(`${quote} [aria-busy=false] [data-drawn]`));
+    const carve = '[data-figure="start/carve"]';
+    await driver.executeScript((all) => document.querySelector(all).scrollIntoView(), carve);
+    await driver.switchTo().frame(await page.find(`${carve} [data-drawn]`));
     await expectSoon(() => page.coloursIn('canvas')).toBeGreaterThan(10);
     await driver.switchTo().defaultContent();
   });

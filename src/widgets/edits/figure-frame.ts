@@ -61,8 +61,9 @@ export class FigureFrame {
         if (this.#ended.signal.aborted) return;
         const { figure, files, store } = options;
         const json = JSON.stringify(store.get());
+        const width = frame.clientWidth;
         this.#post({ type: 'ping' });
-        this.#post({ type: 'start', figure, files, json, look, theme: theme() });
+        this.#post({ type: 'start', figure, files, json, look, theme: theme(), width });
         this.#follow();
       },
       () => this.#fail(NOT_LOADED),

@@ -68,6 +68,7 @@ export interface Start {
   files: EditedFile[];
   look: Look;
   theme: string;
+  width: number;
 }
 
 export type ToFrame = Start | Mirrored | { type: 'theme'; theme: string } | { type: 'ping' };

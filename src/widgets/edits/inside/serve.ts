@@ -33,7 +33,7 @@ export function serveFigure(modules: Modules): void {
   const store: FigureStore = createStore({});
   let hear: ReturnType<typeof mirror>['hear'] | undefined;
 
-  async function start({ figure, json, files, look, theme }: Start): Promise<void> {
+  async function start({ figure, json, files, look, theme, width }: Start): Promise<void> {
     document.documentElement.dataset.theme = theme;
     store.set(JSON.parse(json));
     ({ hear } = mirror(store, send));
@@ -49,6 +49,11 @@ export function serveFigure(modules: Modules): void {
     if (!loading) return send({ type: 'drawn', height: 0 });
 
     const element = dress(look);
+    // A frame in a process of its own may not have been told its size yet.
+    if (innerWidth === 0) {
+      element.style.width = `${width}px`;
+      addEventListener('resize', () => (element.style.width = ''), { once: true });
+    }
     const height = () => element.getBoundingClientRect().height;
     const { default: definition } = await loading;
     const reset = () => replaceState(store, definition.state);

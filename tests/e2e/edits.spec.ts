@@ -75,16 +75,16 @@ test('faults show in the figure, and storage is shut', { tag: '@slow' }, async (
   await quote.getByRole('combobox').selectOption(FIGURE);
   const alert = page.locator(`[data-figure="${FIGURE}"]`).getByRole('alert');
   for (const [body, words] of [
-    ['\nthrow new RangeError("<b>no</b>");', 'RangeError on line 3 of gapBetween: <b>no</b>'],
     ['while (true) {}', 'Stopped on line 2 of gapBetween: This loop went round'],
     ['const f = (n) => n && f(n - 1) + f(n - 1); f(99);', 'ran for 5 seconds'],
     ['return parent.document.title.length;', /SecurityError.*document/],
     ['return localStorage.length;', /SecurityError.*localStorage/],
+    ['\nthrow new RangeError("<b>no</b>");', 'RangeError on line 3 of gapBetween: <b>no</b>'],
   ]) {
     await run(quote, gapBetween(body));
     await expect(alert).toContainText(words);
   }
-  await expect(quote.locator('.code-fault')).toContainText('localStorage');
+  await expect(quote.locator('.code-fault')).toContainText('throw new');
   await run(quote, gapBetween('return 7.25;'));
   await expect(inFrame(quote).locator('.readout')).toContainText('7.25');
   await expect(alert).toHaveCount(0);

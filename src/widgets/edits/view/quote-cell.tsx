@@ -58,7 +58,9 @@ export function QuoteCell({ edits, quote, isAsked, onClose }: Props) {
   function run(): void {
     const fault = edits.run(quote);
     setRefusal(fault && { fault, text: edits.text(quote) });
-    if (!fault) setRuns(runs + 1);
+    if (fault) return;
+    setRuns(runs + 1);
+    setOutcome(outcome && {});
   }
   const toFrame = () => frame.current!.focus({ preventScroll: true });
   function reset(): void {

@@ -60,6 +60,8 @@ export default defineConfig({
     'no-var': 'error',
     'prefer-const': 'error',
     'import/no-cycle': ['error', { ignoreTypes: false }],
+    // The type checker does this, and knows what Vite makes of `?worker&url`.
+    'import/default': 'off',
     'typescript/no-explicit-any': 'error',
     'typescript/ban-ts-comment': 'error',
     'unicorn/prefer-node-protocol': 'error',

@@ -80,6 +80,18 @@ function journey(name) {
     );
   });
 
+  test('a live 3D view is drawn, in a sandbox', async () => {
+    await page.run(
+      second,
+      'import { sphere } from "halfspace/collision";',
+      'console.log(self.origin);',
+      'for await (const { time } of frames()) if (time > 0.1) break; else show(sphere(1));',
+    );
+    await expectOutputOf(second).toMatch(/^null/);
+    await page.find(`${second}[data-status=done]`);
+    await expectSoon(() => page.coloursIn(`${second} [data-output] canvas`)).toBeGreaterThan(10);
+  });
+
   test('Stop ends an endless loop, and the next run works', async () => {
     await page.run(second, 'console.log("begun"); while (true);');
     await expectOutputOf(second).toBe('begun');

@@ -169,7 +169,7 @@ describe('3D views', () => {
       show(world)`);
     await expect.poll(() => kernel.shots).not.toEqual([]);
     const meshes = partsOf(kernel.shots.at(-1), 'isInstancedMesh');
-    expect([meshes.length, meshes.reduce((sum, { count }) => sum + count, 0)]).toEqual([7, 1001]);
+    expect([meshes.length, meshes.reduce((sum, { count }) => sum + count, 0)]).toEqual([6, 1000]);
   });
 
   test('a scene keeps its camera, its lights and its children', async () => {

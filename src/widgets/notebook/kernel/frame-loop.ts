@@ -48,13 +48,16 @@ export class FrameLoop {
   }
 
   #frameOf({ seconds, pointer: state = AWAY, keys: held }: Tick, time: number): Frame {
-    const wants = this.#wants;
+    const noting = (what: keyof Wants, answer: boolean) => {
+      this.#wants[what] = true;
+      return answer;
+    };
     const pointer: Pointer = { ...structuredClone(state) };
     for (const name of ['down', 'pressed', 'released'] as const) {
-      Object.defineProperty(pointer, name, { get: () => (wants.pointer = true) && state[name] });
+      Object.defineProperty(pointer, name, { get: () => noting('pointer', state[name]) });
     }
     const keys = new Set(held);
-    const has = (key: string) => (wants.keys = true) && held.includes(key);
+    const has = (key: string) => noting('keys', held.includes(key));
     return { time, seconds, pointer, keys: Object.defineProperty(keys, 'has', { value: has }) };
   }
 

@@ -58,7 +58,7 @@ export class Inputs {
   }
 
   receiveFigure(id: string, state: FigureState | undefined, isGuest?: boolean): void {
-    if (isGuest && !this.#hosts.has(id)) this.#hosts.set(id, undefined);
+    if (state && isGuest && !this.#hosts.has(id)) this.#hosts.set(id, undefined);
     this.write(`figure ${id}`, state);
     this.#invited.get(id)?.resolve();
     this.#invited.delete(id);

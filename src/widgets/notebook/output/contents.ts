@@ -98,18 +98,22 @@ export function drawingOf(value: unknown): { outlines: Outline[]; marks: Mark[] 
   return { outlines, marks: marks.slice(0, MAX_MARKS) };
 }
 
+type Placed = Pick<Body, 'shape'> & Partial<Pick<Body, 'position' | 'rotation' | 'motion'>>;
+
+function solidOf({ shape, position = [0, 0, 0], rotation, motion }: Placed, tone: Tone): Solid {
+  const isScenery = motion === 'static';
+  const placement = {
+    position: [...position] as Vec3,
+    rotation: rotation && ([...rotation] as Quat),
+  };
+  return { shape, ...placement, isScenery, tone: isScenery ? 'grey' : tone };
+}
+
 function addWorld({ solids, contacts }: Contents, world: World): void {
   for (const body of world.bodies) {
-    const { shape, position, rotation, id, motion } = body;
-    const isScenery = motion === 'static';
+    const { id, motion } = body;
     // The last tone is grey, which is the scenery's.
-    solids.push({
-      shape,
-      position,
-      rotation,
-      isScenery,
-      tone: isScenery ? 'grey' : seriesTone(id % 6),
-    });
+    solids.push(solidOf(body, seriesTone(id % 6)));
     if (motion !== 'dynamic') continue;
     const isListedByOther = (other: Body) => other.motion === 'dynamic' && other.id < id;
     for (const { other, point, normal } of body.contacts()) {
@@ -137,13 +141,7 @@ export function contentsOf(value: unknown): Contents | undefined {
     else if (isShape(part))
       contents.solids.push({ shape: part as Shape, position: [0, 0, 0], tone });
     else {
-      const { shape, position = [0, 0, 0], rotation } = part as Partial<Solid> & { shape: Shape };
-      contents.solids.push({
-        shape,
-        position: [...position],
-        rotation: rotation && [...rotation],
-        tone,
-      });
+      contents.solids.push(solidOf(part as Placed, tone));
     }
   }
   contents.marks.length = Math.min(contents.marks.length, MAX_MARKS);

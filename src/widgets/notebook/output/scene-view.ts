@@ -28,10 +28,22 @@ const EYE_ABOVE_START = 0.7;
 /** Scenery that is larger than what moves by more than this is shown only near it. */
 const LARGEST_SCENERY = 2.5;
 
+/** Metres around the bodies, when the scenery is too large to show. */
+const ROOM_TO_MOVE = 1;
+
 const SQUARE = new PlaneGeometry(2, 2);
 
 const isLevel = (object: Object3D): object is LevelView => 'level' in object && 'counts' in object;
 const radiusOf = (box: Box3) => box.getBoundingSphere(new Sphere()).radius;
+
+/** The radius of a ball that would fill the view as a box does, seen from the first orbit. */
+function radiusOnScreen(box: Box3, { width, height }: Viewing): number {
+  const { x, y, z } = box.getSize(new Vector3()).multiplyScalar(0.5);
+  const { yaw, pitch } = FIRST_ORBIT;
+  const across = x * Math.cos(yaw) + z * Math.sin(yaw);
+  const up = y * Math.cos(pitch) + (x * Math.sin(yaw) + z * Math.cos(yaw)) * Math.sin(pitch);
+  return Math.min(width, height) * Math.max(across / width, up / height);
+}
 
 /** Levels that the cell has not culled for itself. */
 const culledHere = new WeakSet<LevelView>();
@@ -67,7 +79,7 @@ export class SceneView {
     for (const object of contents.objects) object.traverseVisible((part) => parts.push(part));
     const levels = parts.filter(isLevel);
     this.#solids.show(contents, palette);
-    const framing = (this.#framing ??= this.#frame(contents, handles));
+    const framing = (this.#framing ??= this.#frame(contents, handles, viewing));
     const { orbit, width, height } = viewing;
     const orbiting = orbitCamera(orbit, framing, width, height);
     const camera =
@@ -102,23 +114,26 @@ export class SceneView {
     return { scene, camera, lens, marks };
   }
 
-  #frame({ objects, marks }: Contents, handles: Vec3[]): Framing {
+  #frame({ objects, marks }: Contents, handles: Vec3[], viewing: Viewing): Framing {
     const { scenery, rest: box } = this.#solids.bounds();
     for (const object of objects) box.expandByObject(object);
     for (const point of [...marks.flatMap(pointsOf), ...handles]) {
       box.expandByPoint(new Vector3(...point));
     }
-    let margin = marks.length + handles.length > 0 ? 1.25 : 1.05;
     if (!scenery.isEmpty() && !box.isEmpty()) {
       // What moves will fall, so the ground under it is in view.
       box.expandByPoint(scenery.clampPoint(box.getCenter(new Vector3()), new Vector3()));
     }
-    if (box.isEmpty() || radiusOf(scenery) < LARGEST_SCENERY * radiusOf(box)) box.union(scenery);
-    else margin = 1.6;
+    const showsAll = box.isEmpty() || radiusOf(scenery) < LARGEST_SCENERY * radiusOf(box);
+    if (showsAll) box.union(scenery);
+    else box.expandByScalar(ROOM_TO_MOVE);
     const { center, radius } = box.getBoundingSphere(new Sphere());
     if (!Number.isFinite(radius) || radius < 0)
       return { target: [0, 0, 0], radius: 1, flat: false };
-    return { target: center.toArray(), radius: radius * margin || 1, flat: false };
+    // A label or a handle needs room beside its point.
+    const margin = marks.length + handles.length > 0 ? 1.2 : 1.1;
+    const fitted = Math.max(radiusOnScreen(box, viewing), 0.5 * radius);
+    return { target: center.toArray(), radius: margin * fitted || 1, flat: false };
   }
 
   free(): void {

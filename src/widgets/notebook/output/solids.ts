@@ -19,6 +19,7 @@ import type { Contents, Solid } from './contents.ts';
 
 /** With more than this, alike solids are drawn in one call, without edges or contact normals. */
 const MOST_OUTLINED = 120;
+const MOST_GRID_LINES = 40;
 /** Metres. */
 const NORMAL_LENGTH = 0.25;
 
@@ -47,6 +48,25 @@ const placer = new Object3D();
 const dots = new PointsMaterial({ size: 6, sizeAttenuation: false });
 const normals = new LineBasicMaterial();
 
+const gridLines = new LineBasicMaterial({ transparent: true, opacity: 0.3 });
+
+/** Smooth shading alone says little of a terrain's slopes, so some of its rows and columns are drawn. */
+function withGrid(object: Object3D, shape: Shape): Object3D {
+  if (shape.type !== 'heightfield') return object;
+  const { width, length } = shape;
+  const spacing = Math.ceil(Math.max(width, length) / MOST_GRID_LINES);
+  const ends: number[] = [];
+  for (let j = 0, at = 0; j < length; j++) {
+    for (let i = 0; i < width; i++, at++) {
+      if (j % spacing === 0 && i > 0) ends.push(at - 1, at);
+      if (i % spacing === 0 && j > 0) ends.push(at - width, at);
+    }
+  }
+  const { position } = (object.children[0] as Mesh).geometry.attributes;
+  const geometry = new BufferGeometry().setAttribute('position', position).setIndex(ends);
+  return object.add(new LineSegments(geometry, gridLines));
+}
+
 export class Solids extends Group {
   /** What has been built, by its shape and its tone. */
   #built = new Map<string, Object3D>();
@@ -58,7 +78,8 @@ export class Solids extends Group {
     const spare = this.#built;
     this.#built = new Map();
     this.#scenery.clear();
-    this.clear();
+    this.children = [];
+    gridLines.color.set(palette.grey);
     const take = <Built extends Object3D>(key: string, solid: Solid, build: () => Built) => {
       const object = (spare.get(key) as Built | undefined) ?? build();
       spare.delete(key);
@@ -71,8 +92,8 @@ export class Solids extends Group {
     const kinds = Map.groupBy(solids, ({ shape, tone }) => `${keyOf(shape)} ${tone}`);
     for (const [kind, alike] of kinds) {
       const [{ shape, tone }] = alike;
-      if (!isCrowd) {
-        const build = () => shapeObject(shape, undefined, { tone });
+      if (!isCrowd || alike.length === 1) {
+        const build = () => withGrid(shapeObject(shape, undefined, { tone }), shape);
         alike.forEach((solid, at) => place(take(`${kind} #${at}`, solid, build), solid));
         continue;
       }

@@ -48,7 +48,7 @@ function ViewProbe({ into }: { into: { current: View | undefined } }) {
 
 /**
  * Polygons, points and marks on a grid. Until the cell is run anew, the view only grows, and in
- * whole squares, so it is calm under a slider. While there is a handle to drag, it holds still.
+ * half squares, so it is calm under a slider. While there is a handle to drag, it holds still.
  */
 export function Drawing({
   output,
@@ -68,11 +68,12 @@ export function Drawing({
   seen.splice(0, 2, min, max);
 
   const size = Math.max(max[0] - min[0], max[1] - min[1]) || 2;
-  const grid = 10 ** Math.floor(Math.log10(size / 1.5));
-  const margin = handles.length > 0 ? Math.max(0.3 * size, grid) / grid : 0.25;
+  const grid = 10 ** Math.floor(Math.log10(size / 3));
+  const margin = (handles.length > 0 ? 0.3 : 0.1) * size;
+  const step = grid / 2;
   const range = (axis: number): Vec2 => [
-    grid * Math.floor(min[axis] / grid - margin),
-    grid * Math.ceil(max[axis] / grid + margin),
+    step * Math.floor((min[axis] - margin) / step),
+    step * Math.ceil((max[axis] + margin) / step),
   ];
   const locate = (pixel: Vec2) => ({ position: view.current!.toWorld(pixel, [0, 0]) as Vec2 });
   return (

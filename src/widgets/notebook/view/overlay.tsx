@@ -3,25 +3,30 @@
 import { v2, type Plane, type Vec2 } from 'halfspace/math';
 import { Handle } from '../../kit/handle.tsx';
 import { Arrow, Dot, HalfSpace, Label } from '../../kit/marks.tsx';
-import type { Tone } from '../../kit/tone.ts';
 import { useView, type Point } from '../../kit/view.ts';
 import { axisKey, seriesTone, type HandleSpec, type Mark } from '../output/output.ts';
 import type { Session } from '../session.ts';
 
-function MarkView({ mark, tone }: { mark: Mark; tone: Tone }) {
+/** Pixels from a point to its label. */
+const LABEL_GAP = 17;
+
+function MarkView({ mark, index }: { mark: Mark; index: number }) {
+  const tone = seriesTone(index);
   const { toScreen } = useView();
   const foot = (plane: Plane<Vec2>) => v2.scale(plane.normal, plane.distance);
   const at = mark.mark === 'plane' ? foot(mark.plane as Plane<Vec2>) : mark.at;
   const tip = mark.mark === 'arrow' ? mark.to : at;
   // A point behind the eye has no place on the screen.
   if (![at, tip].flatMap(toScreen).every(Number.isFinite)) return null;
+  // An arrow's label is beyond its tip. Points take turns above and below, as neighbours often meet.
+  const rise = toScreen(at)[1] - toScreen(tip)[1] || (index % 2 ? -1 : 1);
   return (
     <>
       {mark.mark === 'point' && <Dot at={at} tone={tone} size={5} />}
       {mark.mark === 'arrow' && <Arrow from={at} to={tip} tone={tone} width={2.5} />}
       {mark.mark === 'plane' && <HalfSpace plane={mark.plane as Plane<Vec2>} tone={tone} />}
       {mark.label && (
-        <Label at={tip} offset={[0, 16]} tone={tone}>
+        <Label at={tip} offset={[0, Math.sign(rise) * LABEL_GAP]} tone={tone}>
           {mark.label}
         </Label>
       )}
@@ -34,7 +39,7 @@ export function Marks({ marks, firstTone = 0 }: { marks: Mark[]; firstTone?: num
   return (
     <>
       {marks.map((mark, index) => (
-        <MarkView mark={mark} tone={seriesTone(firstTone + index)} />
+        <MarkView mark={mark} index={firstTone + index} />
       ))}
     </>
   );

@@ -185,6 +185,22 @@ describe('3D views', () => {
     expect(kernel.shown('a')).toBe('true');
   });
 
+  test('what a view no longer shows is freed, and what it shows is not', async () => {
+    const kernel = await running(`import * as THREE from 'three';
+      const [kept, freed] = [new THREE.Mesh(), []];
+      kept.geometry.addEventListener('dispose', () => freed.push('kept'));
+      let n = 0;
+      for await (const _ of frames()) {
+        const [mesh, number] = [new THREE.Mesh(), n++];
+        mesh.geometry.addEventListener('dispose', () => freed.push(number));
+        show([kept, mesh]);
+        if (n === 5) break;
+      }
+      freed.join()`);
+    await kernel.play(5);
+    expect(kernel.shown('a')).toBe('"0,1"');
+  });
+
   test('a level is culled for the camera, from where a player starts', async () => {
     const kernel = await running({
       a: `import { readBsp } from 'halfspace/bsp';

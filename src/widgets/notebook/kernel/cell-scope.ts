@@ -1,5 +1,6 @@
 // The names that one run of a cell is given, besides those from other cells.
 
+import { reportError } from '../code/errors.ts';
 import type { Scope } from '../code/evaluate.ts';
 import { describeTable } from '../output/describe.ts';
 import { logLine } from '../output/inspect.ts';
@@ -97,19 +98,24 @@ function cellConsole({ screen }: Run) {
 }
 
 /** Timers end with the run that set them, so running a cell twice never leaves two loops going. */
-function timers({ signal }: Run) {
+function timers({ cell, screen, signal }: Run) {
   type Callback = (...values: unknown[]) => void;
   const unlessOver =
     (callback: Callback): Callback =>
     (...values) => {
-      if (!signal.aborted) callback(...values);
+      // WebKit would hide an uncaught error of an opaque origin even from that origin.
+      try {
+        if (!signal.aborted) callback(...values);
+      } catch (error) {
+        screen.add({ kind: 'error', error: reportError(error, cell) });
+      }
     };
   return {
     setTimeout: (callback: Callback, delay?: number, ...values: unknown[]) =>
       setTimeout(unlessOver(callback), delay, ...values),
     requestAnimationFrame: (callback: Callback) => requestAnimationFrame(unlessOver(callback)),
     setInterval(callback: Callback, delay?: number, ...values: unknown[]) {
-      const tick = () => (signal.aborted ? clearInterval(timer) : callback(...values));
+      const tick = () => (signal.aborted ? clearInterval(timer) : unlessOver(callback)(...values));
       const timer = setInterval(tick, delay);
       return timer;
     },

@@ -54,7 +54,8 @@ const isPolygon = (value: unknown) =>
 const isShape = (value: unknown) =>
   isObject(value) && (SHAPE_FIELDS.get(value.type as string) ?? '') in value;
 const isPlaced = (value: unknown) => isObject(value) && isShape(value.shape);
-const isWorld = (value: unknown) => isObject(value) && 'step' in value && 'bodies' in value;
+const isWorld = (value: unknown) =>
+  isObject(value) && ['bodies', 'step', 'counts', 'nodes'].every((name) => name in value);
 const isThree = (value: unknown) => isObject(value) && value.isObject3D === true;
 
 function isMark(value: unknown, dimensions: number): boolean {

@@ -14,6 +14,7 @@ import type { Lens, Viewing } from '../kernel/protocol.ts';
 import type { Contents } from './contents.ts';
 import { seriesTone, type Mark } from './output.ts';
 import { Solids } from './solids.ts';
+import { Uploads } from './uploads.ts';
 
 export interface Shot {
   scene: Scene;
@@ -28,6 +29,8 @@ const EYE_ABOVE_START = 0.7;
 /** Scenery that is larger than what moves by more than this is shown only near it. */
 const LARGEST_SCENERY = 2.5;
 
+/** Metres. Scenery of this size is always shown whole. */
+const ROOM_RADIUS = 10;
 /** Metres around the bodies, when the scenery is too large to show. */
 const ROOM_TO_MOVE = 1;
 
@@ -67,6 +70,7 @@ function cameraIn(view: LevelView, { orbit, width, height }: Viewing): Camera | 
 
 export class SceneView {
   readonly #solids = new Solids();
+  readonly #uploads = new Uploads();
   readonly #stage = litScene();
   readonly #lights = [...this.#stage.scene.children];
   /** Chosen once, so that the camera holds still while things move. */
@@ -77,6 +81,7 @@ export class SceneView {
     const { scene, lamp } = this.#stage;
     const parts: Object3D[] = [];
     for (const object of contents.objects) object.traverseVisible((part) => parts.push(part));
+    this.#uploads.follow(parts);
     const levels = parts.filter(isLevel);
     this.#solids.show(contents, palette);
     const framing = (this.#framing ??= this.#frame(contents, handles, viewing));
@@ -124,7 +129,8 @@ export class SceneView {
       // What moves will fall, so the ground under it is in view.
       box.expandByPoint(scenery.clampPoint(box.getCenter(new Vector3()), new Vector3()));
     }
-    const showsAll = box.isEmpty() || radiusOf(scenery) < LARGEST_SCENERY * radiusOf(box);
+    const largest = Math.max(ROOM_RADIUS, LARGEST_SCENERY * radiusOf(box));
+    const showsAll = box.isEmpty() || radiusOf(scenery) < largest;
     if (showsAll) box.union(scenery);
     else box.expandByScalar(ROOM_TO_MOVE);
     const { center, radius } = box.getBoundingSphere(new Sphere());
@@ -138,6 +144,7 @@ export class SceneView {
 
   free(): void {
     this.#solids.free();
+    this.#uploads.free();
   }
 }
 

@@ -124,7 +124,7 @@ export class Solids extends Group {
       // A contact lies between two bodies, which would hide it. In a crowd that is as well.
       Object.assign(material, { depthTest: isCrowd, transparent: true });
     }
-    dots.size = isCrowd ? 3 : 6;
+    dots.size = isCrowd ? 3 : 5;
     this.#contacts.add(new Points(geometryOf(contacts.flatMap(({ point }) => point)), dots));
     if (!isCrowd) {
       const ends = contacts.flatMap(({ point, normal }) => [

@@ -8,10 +8,12 @@ import { join } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { lessonCells } from '~/widgets/notebook/ipynb/lesson-cells.ts';
+import { readIpynb } from '~/widgets/notebook/ipynb/read.ts';
 import { writeIpynb } from '~/widgets/notebook/ipynb/write.ts';
 import { Sheet } from '~/widgets/notebook/sheet.ts';
 import { Work } from '~/widgets/notebook/storage/work.ts';
 import { figureStates, lessons } from '../support/lessons.ts';
+import { fixture } from '../support/work.ts';
 
 const DENO = 'deno@2.9.6';
 /** Never asked for anything: the site's files are copied beside the notebook. */
@@ -108,11 +110,28 @@ test('helpers, charts, later cells and names declared twice work as they do on t
   expect(printed).toContain('sum\n102.25\nmax 8\nsvg\nlength 5\n<svg\n');
 });
 
+test('a cell that is moved up leaves each name with the meaning that it has on the page', () => {
+  const sources = [
+    'console.log("early", y);',
+    'const x = 1;',
+    'console.log("first", x);',
+    'let x = 2;',
+    'const y = x * 10;',
+    'console.log("second", x);',
+  ];
+  const cells = sources.map((source) => ({ kind: 'code', source }));
+  expect(runCells(writeIpynb('', cells, PAGE))).toContain('first 1\nearly 20\nsecond 2\n');
+});
+
 test.skipIf(!python)("every export passes Jupyter's own validator", async () => {
   const files = lessons.map((_, index) => `${index}.ipynb`);
   for (const [index, lesson] of lessons.entries()) {
     writeFileSync(join(folder, files[index]), await exportOf(lesson));
   }
+  // This one has outputs of every kind, and the notes of a round trip.
+  const { cells } = readIpynb(JSON.parse(fixture('notebook-v1.ipynb')), '');
+  writeFileSync(join(folder, 'outputs.ipynb'), writeIpynb('', cells, PAGE));
+  files.push('outputs.ipynb');
   const script =
     'import json, sys, nbformat\nfor f in sys.argv[1:]: print(nbformat.validate(json.load(open(f))))';
   expect(run(python, ['-c', script, ...files])).toBe('None\n'.repeat(files.length));

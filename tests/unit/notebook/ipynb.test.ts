@@ -80,7 +80,7 @@ test.for([
   await expect(open(content)).rejects.toThrow(words);
 });
 
-test('an export names Deno, and comes back with its cells in an order that runs', async () => {
+test('an export names Deno, and comes back with its title, figures and cells', async () => {
   const cells = [
     { kind: 'markdown', source: 'One\n\ntwo\n' },
     { kind: 'code', source: 'later + 1' },
@@ -96,7 +96,7 @@ test('an export names Deno, and comes back with its cells in an order that runs'
     title: 'Title',
     figures: PAGE.figures,
     sliders: PAGE.sliders,
-    cells: [0, 2, 1, 3].map((at) => cells[at]),
+    cells,
   });
 });
 

@@ -1,6 +1,6 @@
 // Puts a lesson's prose together with its cells as the reader has them.
 
-import type { Sheet } from '../sheet.ts';
+import type { Cell, Sheet } from '../sheet.ts';
 import { exerciseKey, type SavedExercise } from '../storage/documents.ts';
 import type { Work } from '../storage/work.ts';
 import type { ExportedCell } from './write.ts';
@@ -20,7 +20,15 @@ function enclosed(attempt: string): string {
   return `${imports}// Try your answer inside these braces.\n{\n${rest.replace(/^(?=.)/gm, '  ')}\n}`;
 }
 
-export function lessonCells(parts: LessonPart[], sheet: Sheet, work: Work, site: string) {
+const withoutOutputs = ({ kind, text }: Cell): ExportedCell => ({ kind, source: text });
+
+export function lessonCells(
+  parts: LessonPart[],
+  sheet: Sheet,
+  work: Work,
+  site: string,
+  exported = withoutOutputs,
+) {
   return parts.flatMap((part): ExportedCell[] => {
     if (part.kind === 'prose') {
       return [
@@ -33,11 +41,11 @@ export function lessonCells(parts: LessonPart[], sheet: Sheet, work: Work, site:
     }
     return sheet.visible
       .filter((cell) => cell.slot === part.id)
-      .map(({ kind, text, original }) =>
+      .map((cell) =>
         // A cell that is meant to hang or to throw would stop Jupyter's Run All.
-        original?.manual
-          ? { kind: 'markdown', source: `\`\`\`ts\n${text}\n\`\`\`` }
-          : { kind, source: text },
+        cell.original?.manual
+          ? { kind: 'markdown', source: `\`\`\`ts\n${cell.text}\n\`\`\`` }
+          : exported(cell),
       );
   });
 }

@@ -1,20 +1,14 @@
 import { HalfspaceError } from 'halfspace/math';
-import { newId, type CellKind, type Notebook, type SavedCell } from '../storage/documents.ts';
+import { newId, type Notebook, type SavedCell } from '../storage/documents.ts';
 import { isObject } from '../storage/validate.ts';
+import { fields, multiline } from './fields.ts';
+import { OUTPUT_LIMITS, readOutputs } from './outputs.ts';
+import { NOTES_VERSION, ownOrder, ownText } from './round-trip.ts';
 
 /** Marks the cells that an export adds for Jupyter's sake, which an import drops again. */
 export const SETUP_TAG = 'halfspace-setup';
 
 const MAX_CELLS = 1000;
-
-const fields = (value: unknown) => (isObject(value) ? value : {});
-
-/** Jupyter writes text as one string, or as a list of lines. */
-function multiline(value: unknown): string | undefined {
-  const lines = [value].flat();
-  if (!lines.every((line) => typeof line === 'string')) return undefined;
-  return lines.join('').replace(/\r\n?/g, '\n');
-}
 
 function requireOurLanguage(metadata: Record<string, unknown>): void {
   const kernel = fields(metadata.kernelspec);
@@ -36,22 +30,28 @@ function withAttachments(source: string, attachments: unknown): string {
   });
 }
 
-function readCell(value: unknown, index: number): SavedCell[] {
+type FileCell = Record<string, unknown> & { id?: unknown; source: string };
+
+function checkedCell(value: unknown, index: number): FileCell {
   const cell = fields(value);
   const source = multiline(cell.source);
-  if (typeof cell.cell_type !== 'string' || source === undefined) {
-    throw new HalfspaceError('corrupt', `It is damaged: cell ${index + 1} has no type or no text.`);
-  }
+  if (typeof cell.cell_type === 'string' && source !== undefined) return { ...cell, source };
+  throw new HalfspaceError('corrupt', `It is damaged: cell ${index + 1} has no type or no text.`);
+}
+
+function readCell(cell: FileCell, hasNotes: boolean, room: { left: number }): SavedCell[] {
+  const source = ownText(cell.source, hasNotes && fields(cell.metadata).halfspace);
   if ([fields(cell.metadata).tags].flat().includes(SETUP_TAG)) return [];
   if (cell.cell_type === 'markdown') {
     return [{ id: newId(), kind: 'markdown', source: withAttachments(source, cell.attachments) }];
   }
   // A later nbformat may add types of cell, and their text is still worth keeping.
-  const kind: CellKind = cell.cell_type === 'code' ? 'code' : 'raw';
-  return [{ id: newId(), kind, source }];
+  if (cell.cell_type !== 'code') return [{ id: newId(), kind: 'raw', source }];
+  const outputs = readOutputs(cell.outputs, room);
+  return [{ id: newId(), kind: 'code', source, ...(outputs.length > 0 && { outputs }) }];
 }
 
-/** The cells of a parsed nbformat 4 notebook. Outputs are left behind: cells make them again. */
+/** The cells of a parsed nbformat 4 notebook, with their outputs. */
 export function readIpynb(json: Record<string, unknown>, fileTitle: string): Notebook {
   const { nbformat, cells } = json;
   if (typeof nbformat === 'number' && nbformat !== 4) {
@@ -67,13 +67,16 @@ export function readIpynb(json: Record<string, unknown>, fileTitle: string): Not
   }
   const metadata = fields(json.metadata);
   requireOurLanguage(metadata);
-  const { figures, sliders } = fields(metadata.halfspace);
+  const { figures, sliders, version, order } = fields(metadata.halfspace);
+  const hasNotes = version === NOTES_VERSION;
+  const ordered = ownOrder(cells.map(checkedCell), hasNotes && order);
+  const room = { left: OUTPUT_LIMITS.notebook };
   const only = (record: unknown, test: (value: unknown) => boolean) =>
     Object.fromEntries(Object.entries(fields(record)).filter(([, value]) => test(value))) as never;
   return {
     title: typeof metadata.title === 'string' && metadata.title ? metadata.title : fileTitle,
     figures: only(figures, isObject),
     sliders: only(sliders, Number.isFinite),
-    cells: cells.flatMap(readCell),
+    cells: ordered.flatMap((cell) => readCell(cell, hasNotes, room)),
   };
 }

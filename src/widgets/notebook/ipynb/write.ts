@@ -1,35 +1,45 @@
-import { tryCompile } from '../code/compile.ts';
-import { linkCells, runOrder } from '../code/links.ts';
 import type { CellKind } from '../storage/documents.ts';
+import { topToBottom } from './order.ts';
+import { OUTPUT_LIMITS, readOutputs } from './outputs.ts';
 import { SETUP_TAG } from './read.ts';
 import { allowRedeclaration } from './redeclare.ts';
+import { cellId, NOTES_VERSION } from './round-trip.ts';
 import { INSTRUCTIONS, setupCode, type PageState } from './setup.ts';
 
 export interface ExportedCell {
   kind: CellKind;
   source: string;
+  /** As nbformat 4 has them. */
+  outputs?: unknown;
+  count?: number;
 }
 
-/** Moves each cell that is needed from above to just before the first that needs it. */
-function topToBottom(cells: ExportedCell[]): ExportedCell[] {
-  const named = cells.map(({ kind, source }, index) => ({
-    id: String(index),
-    ...tryCompile(kind === 'code' ? source : ''),
-  }));
-  const ordered = runOrder(linkCells(named)).map((id) => cells[Number(id)]);
-  const code = allowRedeclaration(
-    ordered.map(({ kind, source }) => (kind === 'code' ? source : '')),
-  );
-  return ordered.map((cell, at) => (cell.kind === 'code' ? { ...cell, source: code[at] } : cell));
+const lines = (text: string) => (text ? text.split(/(?<=\n)/) : []);
+const codeOf = ({ kind, source }: ExportedCell) => (kind === 'code' ? source : '');
+
+/** The cells in an order and with texts that Deno can run, each with a note of any change. */
+function runnable(cells: ExportedCell[], order: number[]) {
+  const ordered = order.map((at) => cells[at]);
+  return allowRedeclaration(ordered.map(codeOf)).map((code, at) => {
+    const cell = ordered[at];
+    if (code === codeOf(cell)) return { ...cell, metadata: {} };
+    const halfspace = { own: lines(cell.source), written: lines(code) };
+    return { ...cell, source: code, metadata: { halfspace } };
+  });
 }
 
-function jupyterCell({ kind, source }: ExportedCell, index: number, metadata = {}) {
+function jupyterCell(
+  cell: ExportedCell & { metadata: object },
+  id: string,
+  room: { left: number },
+) {
+  const { kind, source, metadata, count = null, outputs } = cell;
   return {
     cell_type: kind,
-    id: `cell-${index}`,
+    id,
     metadata,
-    source: source ? source.split(/(?<=\n)/) : [],
-    ...(kind === 'code' && { execution_count: null, outputs: [] }),
+    source: lines(source),
+    ...(kind === 'code' && { execution_count: count, outputs: readOutputs(outputs, room) }),
   };
 }
 
@@ -40,10 +50,16 @@ export function writeIpynb(title: string, cells: ExportedCell[], page: PageState
     { kind: 'markdown', source: `# ${title}\n\n${INSTRUCTIONS}` },
     { kind: 'code', source: setupCode(page, usesPlot) },
   ];
+  const order = topToBottom(cells.map(codeOf));
+  const written = [
+    ...setup.map((cell) => ({ ...cell, metadata: { tags: [SETUP_TAG] } })),
+    ...runnable(cells, order),
+  ];
+  const isMoved = order.some((from, at) => from !== at);
+  const ids = cells.map((_, at) => cellId(setup.length + order.indexOf(at)));
+  const room = { left: OUTPUT_LIMITS.notebook };
   const notebook = {
-    cells: [...setup, ...topToBottom(cells)].map((cell, index) =>
-      jupyterCell(cell, index, index < setup.length ? { tags: [SETUP_TAG] } : {}),
-    ),
+    cells: written.map((cell, place) => jupyterCell(cell, cellId(place), room)),
     metadata: {
       title,
       kernelspec: { name: 'deno', display_name: 'Deno', language: 'typescript' },
@@ -54,7 +70,12 @@ export function writeIpynb(title: string, cells: ExportedCell[], page: PageState
         codemirror_mode: 'typescript',
         pygments_lexer: 'typescript',
       },
-      halfspace: { figures: page.figures, sliders: page.sliders },
+      halfspace: {
+        version: NOTES_VERSION,
+        figures: page.figures,
+        sliders: page.sliders,
+        order: isMoved ? ids : undefined,
+      },
     },
     nbformat: 4,
     nbformat_minor: 5,

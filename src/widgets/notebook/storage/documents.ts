@@ -23,6 +23,8 @@ export interface SavedCell extends SavedText {
   slot?: string;
   /** Only a lesson's own cell is kept when deleted, so that it stays out of the page. */
   deleted?: boolean;
+  /** As nbformat 4 has them, from the file that it came in, until it is run. See `readOutputs`. */
+  outputs?: unknown;
 }
 
 /** Under `lesson/<page>`: what the reader has changed in a lesson, and added to it. */

@@ -126,7 +126,8 @@ test('cells are added, moved, deleted and brought back, by button and by key', a
 
   for (const key of ['ArrowUp', 'd', 'd']) await page.keyboard.press(key);
   await expect(texts).toHaveText(['"a"', /note/]);
-  for (const key of ['z', 'Shift+ArrowUp', 'a', '1']) await page.keyboard.press(key);
+  for (const key of ['z', 'Control+Shift+ArrowUp', 'a', 'Enter', '1'])
+    await page.keyboard.press(key);
   await expect(texts).toHaveText(['1', '"b"', '"a"', /note/]);
 });
 

@@ -1,17 +1,31 @@
 import { siteUrl } from '~/widgets/kit/url.ts';
 import { SERIES_TONES } from './output/output.ts';
 import { lessonCells } from './ipynb/lesson-cells.ts';
+import { shownOutputs } from './ipynb/shown-outputs.ts';
 import { writeIpynb, type ExportedCell } from './ipynb/write.ts';
 import { saveFile } from '../files/save-file.ts';
 import type { Session } from './session.ts';
+import type { Cell } from './sheet.ts';
 
-async function cellsOf({ sheet, services }: Session, site: string): Promise<ExportedCell[]> {
-  if (!sheet.isLesson) return sheet.visible.map(({ kind, text }) => ({ kind, source: text }));
+async function cellsOf(session: Session, site: string): Promise<ExportedCell[]> {
+  const { sheet, kernel, services } = session;
+  const { runs } = kernel;
+  const reading = [...runs].map(
+    async ([id, run]) => [id, await shownOutputs(id, run.outputs)] as const,
+  );
+  const shown = new Map(await Promise.all(reading));
+  const exported = ({ id, kind, text, outputs }: Cell): ExportedCell => ({
+    kind,
+    source: text,
+    outputs: shown.get(id) ?? outputs,
+    count: runs.get(id)?.count,
+  });
+  if (!sheet.isLesson) return sheet.visible.map(exported);
   const response = await fetch(siteUrl(`notebooks/${sheet.page}.json`));
-  return lessonCells(await response.json(), sheet, services.work, site);
+  return lessonCells(await response.json(), sheet, services.work, site, exported);
 }
 
-/** Saves the page as it stands: the reader's edits, and figures and sliders where they left them. */
+/** Saves the page as it stands: the reader's edits, their outputs, and figures and sliders. */
 export async function downloadIpynb(session: Session, title: string): Promise<void> {
   const site = new URL(siteUrl(''), location.href).href;
   const cells = await cellsOf(session, site);

@@ -4,6 +4,7 @@ import { watch } from '../kit/watch.ts';
 import type { Sandbox } from '../sandbox/sandbox.ts';
 import { KernelClient } from './kernel/client.ts';
 import type { Notices } from './notices.ts';
+import { Selection } from './selection.ts';
 import { Sheet, type Original } from './sheet.ts';
 import type { Backup } from './storage/backup.ts';
 import type { CellKind } from './storage/documents.ts';
@@ -24,6 +25,8 @@ type FocusTarget = 'editor' | 'frame' | 'Move up' | 'Move down' | 'Undo';
 export interface Focus {
   cell: string;
   target: FocusTarget;
+  /** Where in the editor's text the cursor goes. */
+  cursor?: number;
 }
 
 /** One page's cells and their kernel, and all that the reader can do with them. */
@@ -31,11 +34,13 @@ export class Session {
   readonly services: Services;
   readonly figures: Map<string, FigureStore>;
   readonly sheet: Sheet;
+  readonly selection: Selection;
   readonly kernel: KernelClient;
   /** The text cells that show their source. */
   readonly editing = signal<ReadonlySet<string>>(new Set());
   /** Where the focus should go once that has been drawn. */
   readonly focus = signal<Focus>();
+  #isClosed = false;
 
   constructor(
     services: Services,
@@ -46,6 +51,7 @@ export class Session {
     this.services = services;
     this.figures = figures;
     this.sheet = new Sheet(services.work, page, originals);
+    this.selection = new Selection(this.sheet);
     const text = 'The kernel could not be loaded. Check your connection, and run the cell again.';
     this.kernel = new KernelClient({
       createWorker: () => services.createWorker('kernel'),
@@ -65,6 +71,7 @@ export class Session {
 
   #send(ids: string[]): void {
     this.sheet.release(ids);
+    this.sheet.forgetOutputs(ids);
     const { held } = this.sheet;
     if (ids.length > 0) {
       this.services.notices.set('kernel');
@@ -78,25 +85,32 @@ export class Session {
     this.kernel.run(cells, ids);
   }
 
-  run(id: string): void {
-    if (this.sheet.find(id)?.kind === 'code') this.#send([id]);
-    else if (this.editing.value.has(id)) {
-      this.editing.value = new Set([...this.editing.value].filter((each) => each !== id));
-      this.focusOn(id, 'frame');
-    }
+  /** Runs the code cells among these, and draws the text cells. */
+  run(...ids: string[]): void {
+    const code = this.#codeCells.map(({ id }) => id).filter((id) => ids.includes(id));
+    if (code.length < ids.length) this.hideSource(ids);
+    if (code.length > 0) this.#send(code);
   }
 
-  /** Shift+Enter: on to the next cell, unless prose that has yet to be read lies between. */
-  runAndAdvance(id: string): void {
-    this.run(id);
-    const { visible } = this.sheet;
-    const at = visible.findIndex((cell) => cell.id === id);
-    const next = visible[at + 1];
-    if (next?.slot === visible[at].slot) {
-      this.focusOn(next.id, next.kind === 'code' ? 'editor' : 'frame');
-    } else if (!this.sheet.isLesson && visible[at].text.trim()) {
-      this.add('code', id);
-    }
+  /** The held cells that a cell takes names from, directly or through others. */
+  async needsOf(id: string): Promise<string[]> {
+    const [{ tryCompile }, { linkCells, runOrder }] = await Promise.all([
+      import('./code/compile.ts'),
+      import('./code/links.ts'),
+    ]);
+    const cells = this.#codeCells;
+    const links = linkCells(cells.map((cell) => ({ id: cell.id, ...tryCompile(cell.text) })));
+    const held = new Set(cells.filter((cell) => this.sheet.isHeld(cell)).map((cell) => cell.id));
+    return runOrder(links, [id]).filter((each) => each !== id && held.has(each));
+  }
+
+  /** Runs a cell with every held cell that it needs. */
+  async runWithNeeds(id: string): Promise<void> {
+    const needs = await this.needsOf(id).catch(() => undefined);
+    if (this.#isClosed) return;
+    if (needs) return this.run(...needs, id);
+    const text = 'The cells that it needs could not be found. Check your connection, and reload.';
+    this.services.notices.set('kernel', { text, isProblem: true });
   }
 
   runAll(): void {
@@ -126,13 +140,24 @@ export class Session {
     this.edit(this.sheet.add(kind, nextTo, side));
   }
 
-  edit(id: string): void {
+  edit(id: string, cursor?: number): void {
     this.showSource(id);
-    this.focusOn(id, 'editor');
+    this.selection.clear();
+    this.focus.value = { cell: id, target: 'editor', cursor };
+  }
+
+  /** Command mode on a cell, with all from there to `anchor` selected. */
+  select(id: string, anchor = id): void {
+    this.selection.set(id, anchor);
+    this.focusOn(id, this.sheet.find(id)?.deleted ? 'Undo' : 'frame');
   }
 
   showSource(id: string): void {
     if (!this.editing.value.has(id)) this.editing.value = new Set(this.editing.value).add(id);
+  }
+
+  hideSource(ids: string[]): void {
+    this.editing.value = new Set([...this.editing.value].filter((id) => !ids.includes(id)));
   }
 
   /** Puts the lesson's text back, and offers to undo that. */
@@ -156,6 +181,7 @@ export class Session {
   }
 
   close(): void {
+    this.#isClosed = true;
     this.kernel.stop();
     this.sheet.close();
   }

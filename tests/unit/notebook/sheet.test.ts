@@ -65,7 +65,7 @@ test('deletions are undone latest first, each to its place, and leave the list',
   sheet.delete(added);
   sheet.delete('one');
   expect(deletedTexts(work)).toEqual([['deleted', 'mine']]);
-  expect([sheet.undelete(), sheet.undelete(), sheet.undelete()]).toEqual(['one', added, undefined]);
+  expect([sheet.travel('undo').ids, sheet.travel('undo').ids]).toEqual([['one'], [added]]);
   expect(texts(lessonOf(work))).toEqual(['const a = 1;', 'mine', 'a;']);
   expect(deletedTexts(work)).toEqual([]);
 });

@@ -80,7 +80,7 @@ describe('two tabs', () => {
         const text = `<text ${count}>`;
         if (action === 'save') await work.save();
         else if (action === 'hear') await work.refresh();
-        else if (action === 'undo') sheet.undelete();
+        else if (action === 'undo') sheet.travel('undo');
         else if (action === 'reset') {
           if (sheet.altered.length > 0) sheet.resetAll();
         } else if (action === 'add' || !cell) {

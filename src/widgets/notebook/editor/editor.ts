@@ -23,6 +23,7 @@ import {
 } from '@codemirror/state';
 import { Decoration, EditorView, keymap, lineNumbers, tooltips } from '@codemirror/view';
 import type { CellKind } from '../storage/documents.ts';
+import { arrowSide } from '../view/key-names.ts';
 import { highlighter } from './highlighter.ts';
 import { languageHelp, type Neighbours } from './language-client.ts';
 
@@ -32,6 +33,8 @@ export interface EditorOptions {
   text: string;
   onChange(text: string): void;
   onEscape(): void;
+  /** An arrow key leads out of the top (-1) or the bottom (1). Gives whether it went anywhere. */
+  onEdge?(side: -1 | 1, isRepeat: boolean): boolean;
   neighbours(): Neighbours;
 }
 
@@ -47,6 +50,7 @@ export interface Editor {
   setLabel(label: string): void;
   /** Tints the line of an error, until the next edit. */
   markLine(line: number | undefined): void;
+  selection(): Selected;
   focus(selection?: Selected): void;
   destroy(): void;
 }
@@ -69,7 +73,7 @@ const markedLine = StateField.define({
 /** How long after Escape a Tab still means "leave". */
 const LEAVING_MS = 2000;
 
-function keys({ onEscape }: EditorOptions) {
+function keys({ onEscape, onEdge }: EditorOptions) {
   function escape(view: EditorView): boolean {
     const wasListing = completionStatus(view.state) === 'active';
     closeCompletion(view);
@@ -86,16 +90,25 @@ function keys({ onEscape }: EditorOptions) {
     }
     return false;
   }
+  /** Comes after the list of completions, which has the arrows while it is open. */
+  function leaveByArrow(view: EditorView, event: KeyboardEvent): boolean {
+    const side = arrowSide(event);
+    const { selection, doc } = view.state;
+    if (!side || !selection.main.empty || selection.ranges.length > 1) return false;
+    const { head } = view.moveToLineBoundary(selection.main, side > 0);
+    return head === (side > 0 ? doc.length : 0) && !!onEdge?.(side, event.repeat);
+  }
   // These run the cell. They are claimed here only so that they insert no line on their way there.
   const running = ['Shift-Enter', 'Ctrl-Enter', 'Mod-Enter', 'Alt-Enter'];
   const first = keymap.of([
     ...running.map((key) => ({ key, run: (view: EditorView) => (closeCompletion(view), true) })),
     { key: 'Escape', run: escape },
+    { key: 'Ctrl-m', run: () => (onEscape(), true) },
     { key: 'Enter', run: skipWholeWord },
     { key: 'Tab', run: acceptCompletion },
   ]);
   const usual = [...closeBracketsKeymap, ...defaultKeymap, ...historyKeymap, indentWithTab];
-  return [Prec.highest(first), keymap.of(usual)];
+  return [Prec.highest(first), Prec.high(keymap.of([{ any: leaveByArrow }])), keymap.of(usual)];
 }
 
 /** The one replacement that turns `before` into `after`, and leaves their common ends alone. */
@@ -163,6 +176,7 @@ export function createEditor(parent: HTMLElement, options: EditorOptions): Edito
     },
     setLabel: (words) => view.dispatch({ effects: name.reconfigure(named(words)) }),
     markLine: (line) => view.dispatch({ effects: setMark.of(line) }),
+    selection: () => view.state.selection.main,
     focus(selection) {
       view.focus();
       view.dispatch({ selection, scrollIntoView: true });

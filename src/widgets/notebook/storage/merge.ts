@@ -75,13 +75,19 @@ function mergeWhole<Item extends object>(before?: Item, after?: Item, stored?: I
   return after && stored ? (mergeFields(before, after, stored) as Item) : (after ?? stored);
 }
 
-function mergeCells(...sides: (SavedCells | undefined)[]) {
-  const [before, after, stored] = sides.map((side) => byId(side?.cells));
-  const shared = (one: typeof before, other: typeof before) =>
-    [...one.keys()].filter((id) => other.has(id));
+type Ordered = ReadonlyMap<string, unknown>;
+
+/** The ids of `after` and `stored`, in the stored order unless the change itself moved a cell. */
+export function mergeOrder(before: Ordered, after: Ordered, stored: Ordered): string[] {
+  const shared = (one: Ordered, other: Ordered) => [...one.keys()].filter((id) => other.has(id));
   const isReordered = !isSame(shared(before, after), shared(after, before));
   const [leading, following] = isReordered ? [after, stored] : [stored, after];
-  const order = interleave([...leading.keys()], [...following.keys()]);
+  return interleave([...leading.keys()], [...following.keys()]);
+}
+
+function mergeCells(...sides: (SavedCells | undefined)[]) {
+  const [before, after, stored] = sides.map((side) => byId(side?.cells));
+  const order = mergeOrder(before, after, stored);
   const versions = (id: string) => [before.get(id), after.get(id), stored.get(id)] as const;
   return {
     cells: order.flatMap((id) => mergeWhole(...versions(id)) ?? []),

@@ -1,7 +1,10 @@
-// Jupyter's keys: those that run a cell, and those of command mode, when its frame has the focus.
+// Gives a press in a cell to its command. In command mode, the cell's frame has the focus.
 
-import { ignoreRestOfPress } from '../../kit/single-press.ts';
+import { targetOf } from '../cell-actions.ts';
 import type { Session } from '../session.ts';
+import { commandGroups } from './commands.ts';
+import { keyName } from './key-names.ts';
+import { showKeySheet } from './key-sheet.tsx';
 
 /** In command mode the frame stands before the editor, so plain Tab would lead straight back in. */
 export function tabPastEditor(event: KeyboardEvent): boolean {
@@ -14,65 +17,56 @@ export function tabPastEditor(event: KeyboardEvent): boolean {
 export const isRunKey = ({ key, shiftKey, ctrlKey, metaKey, altKey, isComposing }: KeyboardEvent) =>
   key === 'Enter' && (shiftKey || ctrlKey || metaKey || altKey) && !isComposing;
 
-export function deleteCell(session: Session, id: string): void {
-  session.sheet.delete(id);
-  session.focusOn(id, 'Undo');
-}
+export const showKeys = (): void => showKeySheet(GROUPS);
+
+const GROUPS = commandGroups(showKeys);
+
+const BINDINGS = new Map(
+  GROUPS.flatMap(({ anyMode, commands }) =>
+    commands.flatMap(({ keys, run, repeats }) =>
+      run ? keys.map((key, choice) => [key, { run, choice, repeats, anyMode }] as const) : [],
+    ),
+  ),
+);
 
 /** Milliseconds within which the second key of a pair must follow, as in JupyterLab. */
 const PAIR_MS = 1000;
 
-/** When D was pressed in command mode, if nothing has happened since. */
-let firstKeyAt: number | undefined;
+/** The last key in command mode, if it may start a pair and nothing has happened since. */
+let first: { name: string; time: number } | undefined;
 
 export function forgetFirstKey(): void {
-  firstKeyAt = undefined;
+  first = undefined;
 }
 
 export function onCellKey(event: KeyboardEvent, session: Session, id: string): void {
-  const { sheet } = session;
-  const key = event.key.toLowerCase();
-  const isSecond = firstKeyAt !== undefined && event.timeStamp - firstKeyAt < PAIR_MS;
+  const element = event.target as Element;
+  const name = keyName(event);
+  const pair = first && event.timeStamp - first.time < PAIR_MS ? `${first.name} ${name}` : '';
   forgetFirstKey();
-  if (isRunKey(event) && !(event.target as Element).closest('button, a')) {
-    event.preventDefault();
-    if (event.shiftKey) session.runAndAdvance(id);
-    else session.run(id);
-    if (event.altKey) session.add('code', id);
-    return;
-  }
-  const isDeleted = sheet.find(id)?.deleted;
-  if (tabPastEditor(event) || event.ctrlKey || event.metaKey || event.altKey) return;
-  if (isDeleted ? key !== 'z' : event.target !== event.currentTarget) return;
+  if (event.isComposing || tabPastEditor(event) || !session.sheet.find(id)) return;
+  // Enter presses a button, and Esc may have closed a list of completions.
+  if (name === 'Enter' && element !== event.currentTarget) return;
+  if (name.endsWith('Enter') && element.closest('a')) return;
+  if (name === 'Esc' && event.defaultPrevented) return;
 
-  function step(side: -1 | 1): void {
-    if (event.shiftKey) sheet.move(id, side);
-    const { visible } = sheet;
-    const next = event.shiftKey
-      ? undefined
-      : visible[visible.findIndex((cell) => cell.id === id) + side];
-    session.focusOn(next?.id ?? id, 'frame');
-  }
-  function deleteOnSecond(): void {
-    if (event.repeat) return;
-    if (!isSecond) return void (firstKeyAt = event.timeStamp);
-    ignoreRestOfPress();
-    deleteCell(session, id);
-  }
-  const commands: Record<string, () => void> = {
-    enter: () => session.edit(id),
-    arrowup: () => step(-1),
-    arrowdown: () => step(1),
-    k: () => step(-1),
-    j: () => step(1),
-    a: () => session.add('code', id, -1),
-    b: () => session.add('code', id),
-    m: () => sheet.setKind(id, 'markdown'),
-    y: () => sheet.setKind(id, 'code'),
-    d: deleteOnSecond,
-    z: () => session.focusOn(sheet.undelete(isDeleted ? id : undefined) ?? id, 'frame'),
-  };
-  if (!commands[key]) return;
+  // Outputs have keys of their own.
+  const isCommandMode =
+    element === event.currentTarget || element.matches(':is(.nb-controls, .nb-deleted) button');
+  const binding = BINDINGS.get(pair) ?? BINDINGS.get(name);
+  if (!binding && isCommandMode && !event.repeat) first = { name, time: event.timeStamp };
+  if (!binding || !(isCommandMode || binding.anyMode)) return;
   event.preventDefault();
-  commands[key]();
+  if (!event.repeat || binding.repeats) binding.run(targetOf(session, id), binding.choice);
+}
+
+/** A click with Shift selects all from the cell that has the focus. Any other ends a selection. */
+export function onCellPress(event: MouseEvent, session: Session, id: string): void {
+  const { selection, sheet } = session;
+  const active = document.activeElement?.closest<HTMLElement>('[data-cell]')?.dataset.cell;
+  const anchor = selection.anchor ?? active;
+  if (!event.shiftKey || !anchor || active === id || !sheet.find(anchor)) return selection.clear();
+  event.preventDefault();
+  event.stopPropagation();
+  session.select(id, anchor);
 }

@@ -1,12 +1,15 @@
 import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
+import { crossEdge, splitCell } from '../cell-actions.ts';
 import type { ShownRun } from '../kernel/client.ts';
 import type { Focus, Session } from '../session.ts';
 import type { Cell } from '../sheet.ts';
 import { isOutdated } from '../storage/documents.ts';
-import { deleteCell, forgetFirstKey, onCellKey } from './cell-keys.ts';
+import { forgetFirstKey, onCellKey, onCellPress } from './cell-keys.ts';
 import { Code, UpdateOffer } from './code.tsx';
 import { Action } from './controls.tsx';
 import { OutputView, Prose } from './outputs.tsx';
+import { SavedOutputs } from './saved-outputs.tsx';
+import { CellId } from './waiting.tsx';
 
 /** All that a cell shows. It reads no signal itself, or a key in one cell would redraw them all. */
 interface CellProps {
@@ -17,6 +20,8 @@ interface CellProps {
   focus: Focus | undefined;
   isHeld: boolean;
   isEditing: boolean;
+  /** It is one of several that are selected. */
+  isSelected: boolean;
   canMoveUp: boolean;
   canMoveDown: boolean;
 }
@@ -31,6 +36,7 @@ function statusWords({ cell, run, isHeld }: CellProps): string {
   if (run?.status === 'stopped') return 'Stopped';
   if (run?.source !== undefined && run.source !== cell.text) return 'Changed since it ran';
   if (run && run.count === undefined) return 'From before the stop';
+  if (cell.outputs && !run) return 'Saved output, not run';
   return isHeld && cell.text && !run ? 'Saved, not run' : '';
 }
 
@@ -65,6 +71,10 @@ function Arranging({ cell: { id }, session, canMoveUp, canMoveDown }: CellProps)
       session.focusOn(id, label);
     },
   });
+  function deleteCell(): void {
+    sheet.delete(id);
+    session.select(id);
+  }
   return (
     <span class="nb-arranging">
       <Action icon="add" label="Add code below" onClick={() => session.add('code', id)}>
@@ -75,7 +85,7 @@ function Arranging({ cell: { id }, session, canMoveUp, canMoveDown }: CellProps)
       </Action>
       <Action icon="up" {...mover(-1, 'Move up')} />
       <Action icon="down" {...mover(1, 'Move down')} />
-      <Action once icon="delete" label="Delete cell" onClick={() => deleteCell(session, id)} />
+      <Action once icon="delete" label="Delete cell" onClick={deleteCell} />
     </span>
   );
 }
@@ -87,7 +97,7 @@ function neighbours({ cell, session }: CellProps): string[] {
 }
 
 function CellView(props: CellProps) {
-  const { cell, session, number, run, focus, isEditing } = props;
+  const { cell, session, number, run, focus, isEditing, isSelected } = props;
   const { id, kind, text, original } = cell;
   const { sheet } = session;
   const frame = useRef<HTMLDivElement>(null);
@@ -95,27 +105,44 @@ function CellView(props: CellProps) {
     if (!focus || focus.target === 'editor') return;
     const buttons = [...frame.current!.querySelectorAll('button')];
     const button = buttons.find((each) => (each.ariaLabel ?? each.textContent) === focus.target);
-    (button ?? frame.current!).focus();
+    if (button) return button.focus();
+    const wasEditing = frame.current!.querySelector('.code:focus-within');
+    frame.current!.focus({ preventScroll: true });
+    if (!wasEditing) frame.current!.scrollIntoView({ block: 'nearest' });
   }, [focus]);
   const shared = {
     ref: frame,
     onKeyDown: (event: KeyboardEvent) => onCellKey(event, session, id),
-    onFocusIn: () => session.focusOn(undefined, 'frame'),
+    onFocusIn({ target }: FocusEvent) {
+      session.focusOn(undefined, 'frame');
+      const isCommandMode = !(target as Element).closest('.code');
+      if (!isCommandMode || session.selection.head !== id) session.selection.clear();
+    },
     onFocusOut: forgetFirstKey,
     onPointerDown: forgetFirstKey,
   };
+
+  function undelete(): void {
+    sheet.undelete(id);
+    session.select(id);
+  }
+  function finishText(): void {
+    session.run(id);
+    session.select(id);
+  }
 
   if (cell.deleted) {
     return (
       <div key="deleted" class="nb-deleted not-content" {...shared}>
         {original ? 'You deleted a cell of the lesson here.' : 'Cell deleted.'}
-        <Action once onClick={() => session.focusOn(sheet.undelete(id), 'frame')}>
+        <Action once onClick={undelete}>
           Undo
         </Action>
       </div>
     );
   }
 
+  const saved = run ? undefined : cell.outputs;
   const isFresh = run?.source === text && run.dueSince === undefined;
   const label = `${KIND_NAMES[kind]} cell ${number}`;
   const isProse = kind === 'markdown' && !isEditing && text.trim() !== '';
@@ -131,8 +158,10 @@ function CellView(props: CellProps) {
       data-cell={id}
       data-status={run?.status}
       role="group"
-      aria-label={label}
+      data-selected={isSelected || undefined}
+      aria-label={isSelected ? `${label}, selected` : label}
       tabindex={-1}
+      onMouseDownCapture={(event) => onCellPress(event, session, id)}
       onDblClick={() => isProse && session.edit(id)}
       {...shared}
     >
@@ -147,6 +176,8 @@ function CellView(props: CellProps) {
           focus={focus?.target === 'editor' ? focus : undefined}
           onChange={edit}
           onEscape={() => frame.current!.focus()}
+          onEdge={(side, isRepeat) => crossEdge(session, id, side, isRepeat)}
+          onSplit={(offsets) => splitCell(session, id, offsets)}
           neighbours={() => neighbours(props)}
         />
       )}
@@ -155,7 +186,7 @@ function CellView(props: CellProps) {
         {kind === 'markdown' && (
           <Action
             icon={isProse ? 'edit' : 'tick'}
-            onClick={() => (isProse ? session.edit(id) : session.run(id))}
+            onClick={() => (isProse ? session.edit(id) : finishText())}
           >
             {isProse ? 'Edit' : 'Done'}
           </Action>
@@ -187,10 +218,12 @@ function CellView(props: CellProps) {
           key="outputs"
           class="nb-outputs"
           data-output
+          data-saved={saved ? true : undefined}
           data-stale={(run && (run.count === undefined || run.isSlow)) || undefined}
           // A drag reruns cells all over the page, and only the one in hand should be read out.
           aria-live={frame.current?.matches(':focus-within') ? 'polite' : 'off'}
         >
+          {!!saved && <SavedOutputs outputs={saved} cell={id} session={session} />}
           {run?.outputs.map((output, at) => (
             <OutputView
               key={output.kind === 'slider' ? output.slider.key : at}
@@ -207,9 +240,16 @@ function CellView(props: CellProps) {
 /** Drawn again only when something that it shows has changed, so typing stays quick among hundreds. */
 function SteadyCell(props: CellProps) {
   const { cell, run, ...rest } = props;
-  const ofCell = [cell.kind, cell.text, cell.base, cell.deleted];
+  const ofCell = [cell.kind, cell.text, cell.base, cell.deleted, cell.outputs];
   const ofRun = [run?.status, run?.count, run?.source, run?.outputs, run?.isSlow];
-  return useMemo(() => <CellView {...props} />, [...ofCell, ...ofRun, ...Object.values(rest)]);
+  return useMemo(
+    () => (
+      <CellId.Provider value={cell.id}>
+        <CellView {...props} />
+      </CellId.Provider>
+    ),
+    [...ofCell, ...ofRun, ...Object.values(rest)],
+  );
 }
 
 /** The cells that stand at one place in the page. */
@@ -231,6 +271,7 @@ export function Slot({ slot, session }: { slot: string; session: Session }) {
             focus={focus?.cell === cell.id ? focus : undefined}
             isHeld={sheet.held.has(cell.id)}
             isEditing={session.editing.value.has(cell.id)}
+            isSelected={session.selection.several.has(cell.id)}
             canMoveUp={cell !== visible[0] || slot !== slots[0]}
             canMoveDown={cell !== visible.at(-1) || slot !== slots.at(-1)}
           />

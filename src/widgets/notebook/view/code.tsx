@@ -5,6 +5,7 @@ import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { createEditor, Editor, EditorOptions, Selected } from '../editor/editor.ts';
 import { Action } from './controls.tsx';
 import { useNear } from './hooks.ts';
+import { arrowSide, keyName, SPLIT_KEY } from './key-names.ts';
 import { Draft, Listing } from './listing.tsx';
 
 const loaded = signal<typeof createEditor>();
@@ -31,7 +32,9 @@ interface CodeProps extends EditorOptions {
   /** The line of an error. */
   faultLine?: number;
   /** Takes the focus each time that this is a new object. */
-  focus?: object;
+  focus?: { cursor?: number };
+  /** Is given the cursor's offset, or those of both ends of the selection. */
+  onSplit?(offsets: number[]): void;
   /** Far down a long notebook, it stays a listing until it nears the window. */
   distant?: boolean;
 }
@@ -62,6 +65,7 @@ export function Code(props: CodeProps) {
       text,
       onChange: (typed) => latest.current.onChange(typed),
       onEscape: () => latest.current.onEscape(),
+      onEdge: (side, isRepeat) => !!latest.current.onEdge?.(side, isRepeat),
       neighbours: () => latest.current.neighbours(),
     });
     if (selected) editor.current?.focus(selected);
@@ -71,10 +75,29 @@ export function Code(props: CodeProps) {
   useLayoutEffect(() => editor.current?.setText(text), [text]);
   useLayoutEffect(() => editor.current?.setLabel(label), [label]);
   useLayoutEffect(() => editor.current?.markLine(faultLine), [faultLine, create]);
-  useLayoutEffect(() => void (focus && (editor.current ?? draft.current)?.focus()), [focus]);
+  useLayoutEffect(() => {
+    if (!focus) return;
+    const { cursor } = focus;
+    editor.current?.focus(cursor === undefined ? undefined : { anchor: cursor, head: cursor });
+    draft.current?.focus();
+    if (cursor !== undefined) draft.current?.setSelectionRange(cursor, cursor);
+  }, [focus]);
+
+  function onKeyDown(event: KeyboardEvent): void {
+    const inDraft = selectionIn(draft.current);
+    const { anchor, head } = inDraft ?? editor.current?.selection() ?? { anchor: 0, head: 0 };
+    const side = inDraft && anchor === head && arrowSide(event);
+    if (side) {
+      const beyond = side < 0 ? text.slice(0, head) : text.slice(head);
+      if (!beyond.includes('\n') && props.onEdge?.(side, event.repeat)) event.preventDefault();
+    } else if (props.onSplit && keyName(event) === SPLIT_KEY) {
+      event.preventDefault();
+      if (!event.repeat) props.onSplit([...new Set([anchor, head])].toSorted((a, b) => a - b));
+    }
+  }
 
   return (
-    <div class={`code code-${kind}`}>
+    <div class={`code code-${kind}`} onKeyDown={onKeyDown}>
       {!create && (
         <div
           onPointerEnter={(event) => event.pointerType === 'mouse' && loadEditor()}

@@ -1,13 +1,14 @@
 import { useErrorBoundary, useLayoutEffect, useMemo } from 'preact/hooks';
 import { Slider } from '../../kit/controls.tsx';
 import type { ErrorReport } from '../code/errors.ts';
-import type { Blocked, Output } from '../output/output.ts';
+import type { Output } from '../output/output.ts';
 import type { SolidOutput } from '../output/solid.ts';
 import type { Session } from '../session.ts';
 import { Action } from './controls.tsx';
 import { Drawing } from './drawing.tsx';
 import { useLateDrawing } from './hooks.ts';
 import { Inspector, Table } from './inspector.tsx';
+import { Waiting } from './waiting.tsx';
 
 function Late({
   class: name,
@@ -68,23 +69,6 @@ function Failure({ error, session }: { error: ErrorReport; session: Session }) {
           </Action>
         </>
       )}
-    </p>
-  );
-}
-
-function Waiting({ name, cell, reason, session }: Blocked & { session: Session }) {
-  return (
-    <p class="nb-blocked">
-      <span>
-        This cell needs <code>{name}</code>, from a cell that{' '}
-        {reason === 'held' ? 'runs only when you ask.' : 'failed.'}
-      </span>
-      {reason === 'held' && (
-        <Action look="outlined" onClick={() => session.run(cell)}>
-          Run that cell
-        </Action>
-      )}
-      <Action onClick={() => session.focusOn(cell, 'frame')}>Go to it</Action>
     </p>
   );
 }

@@ -1,6 +1,7 @@
 import { siteUrl } from '~/widgets/kit/url.ts';
 import type { Session } from '../session.ts';
 import { Action } from './controls.tsx';
+import { showKeys } from './cell-keys.ts';
 
 function download(session: Session, title: string): void {
   const text = 'The notebook could not be fetched. Check your connection, and try again.';
@@ -33,6 +34,11 @@ export function Toolbar({ session, title }: { session: Session; title: string })
         </Action>
       )}
       <span class="nb-status" />
+      <span class="nb-for-keyboards">
+        <Action keys="Control+Shift+H" onClick={showKeys}>
+          Keys
+        </Action>
+      </span>
       <Action icon="download" label="Download .ipynb" onClick={() => download(session, title)}>
         .ipynb
       </Action>

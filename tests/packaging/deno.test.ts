@@ -123,6 +123,19 @@ test('a cell that is moved up leaves each name with the meaning that it has on t
   expect(runCells(writeIpynb('', cells, PAGE))).toContain('first 1\nearly 20\nsecond 2\n');
 });
 
+test('a live cell runs 120 frames and shows the last, and controls keep their settings', () => {
+  const source = `const pen = canvas();
+    for await (const { time } of frames()) {
+      pen.fillRect(0, 0, pen.measureText('a').width, 1);
+      show(\`frame \${Math.round(60 * time)}\`);
+    }
+    console.log(toggle('On'), choice('Pick', ['a', 'b']), button('Go'), handle('A', [1, 2]).join());`;
+  const sliders = { 'On false': 1, 'Pick a b a': 1, 'Go button': 3, 'A 1 2 y': 5 };
+  const printed = runCells(writeIpynb('', [{ kind: 'code', source }], { ...PAGE, sliders }));
+  expect(printed).toContain('frame 119\ntrue b 3 1,5\n');
+  expect(printed).not.toContain('frame 118');
+});
+
 test.skipIf(!python)("every export passes Jupyter's own validator", async () => {
   const files = lessons.map((_, index) => `${index}.ipynb`);
   for (const [index, lesson] of lessons.entries()) {

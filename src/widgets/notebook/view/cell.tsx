@@ -1,6 +1,7 @@
 import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import { crossEdge, splitCell } from '../cell-actions.ts';
 import type { ShownRun } from '../kernel/client.ts';
+import { keyOf } from '../output/output.ts';
 import type { Focus, Session } from '../session.ts';
 import type { Cell } from '../sheet.ts';
 import { isOutdated } from '../storage/documents.ts';
@@ -225,11 +226,7 @@ function CellView(props: CellProps) {
         >
           {!!saved && <SavedOutputs outputs={saved} cell={id} session={session} />}
           {run?.outputs.map((output, at) => (
-            <OutputView
-              key={output.kind === 'slider' ? output.slider.key : at}
-              {...{ output, session }}
-              cell={id}
-            />
+            <OutputView key={keyOf(output, at)} {...{ output, session }} cell={id} />
           ))}
         </div>
       )}

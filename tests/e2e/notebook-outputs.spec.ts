@@ -6,11 +6,15 @@ test('an .ipynb carries its outputs, which show until run', { tag: '@slow' }, as
   await openCells(page, [
     "display([[0, 0], [2, 0], [1, 1]]);\nconsole.log('printed');\n[{ name: 'a', size: 2 }]",
     "import * as Plot from '@observablehq/plot';\nPlot.dot([[1, 2]], { fill: () => 'in the legend' }).plot({ color: { legend: true } })",
-    "import { box } from 'halfspace/collision';\nbox([1, 2, 3])",
+    // It moves, and is below the window.
+    "import { box } from 'halfspace/collision';\nfor await (const _ of frames()) show(box([1, 2, 3]));",
   ]);
   await button(page, 'Run all').click();
   await expect(cell(page, 1).locator('circle')).toBeVisible();
-  await expect(cell(page, 2).locator('canvas')).toBeAttached();
+  const view = cell(page, 2).locator('canvas');
+  await expect
+    .poll(() => view.evaluate((canvas) => canvas.toDataURL().length))
+    .toBeGreaterThan(9000);
   const { text } = await download(page, 'Download .ipynb');
   const [mixed, [chart], [solid]] = JSON.parse(text)
     .cells.slice(2)

@@ -82,6 +82,10 @@ describe('outputs', () => {
     expect(textOutput({ kind: 'value', value: long }).data['text/plain']).toMatch(
       /^\{\n.*\n {2}end: 7,\n\}$/,
     );
+    const numbers = inspect([...Array(101).keys()]);
+    expect(textOutput({ kind: 'value', value: numbers }).data['text/plain']).toMatch(
+      /^Array\(101\) \[0, 1, .* 99, …]$/,
+    );
     expect(textOutput({ kind: 'of a later release' })).toBeUndefined();
   });
 

@@ -11,6 +11,10 @@ function valueText({ text, children, omitted }: Inspected): string {
   if (!children || !text.includes('…')) return text;
   const opening = text.match(/^[^[{]*[[{]/)?.[0] ?? `${text} {`;
   const isList = opening.endsWith('[');
+  if (isList && children.every(([, child]) => child.tone === 'number')) {
+    const numbers = children.map(([, child]) => child.text);
+    return `${opening}${[...numbers, ...(omitted ? ['…'] : [])].join(', ')}]`;
+  }
   const lines = children.map(([key, child]) => `  ${isList ? '' : `${key}: `}${child.text},`);
   if (omitted) lines.push(`  and ${omitted} more`);
   return [opening, ...lines, isList ? ']' : '}'].join('\n');

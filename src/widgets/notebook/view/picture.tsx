@@ -65,27 +65,25 @@ export function Picture({
     return lens ? { position, ray: rayThrough(lens, position) } : { position };
   }
   return (
-    <>
-      <Surface
-        class={size ? 'nb-canvas' : 'nb-view'}
-        style={size && { '--across': Number(size[0]), '--down': Number(size[1]) }}
-        label={size ? 'A canvas' : '3D view'}
-        orbiting={lens?.turns && hasKernel ? orbiting : undefined}
-        {...{ cell, session, locate }}
-      >
-        <div class="stage" ref={ref}>
-          <canvas ref={canvas} />
-          {view && width > 0 && marks.length + handles.length > 0 && (
-            <svg viewBox={`0 0 ${width} ${height}`}>
-              <ViewContext.Provider value={view}>
-                <Marks marks={marks} />
-                <Handles {...{ handles, cell, session }} />
-              </ViewContext.Provider>
-            </svg>
-          )}
-        </div>
-      </Surface>
+    <Surface
+      class={size ? 'nb-canvas' : 'nb-view'}
+      style={size && { '--across': Number(size[0]), '--down': Number(size[1]) }}
+      label={size ? 'A canvas' : '3D view'}
+      orbiting={lens?.turns && hasKernel ? orbiting : undefined}
+      {...{ cell, session, locate }}
+    >
+      <div class="stage" ref={ref}>
+        <canvas ref={canvas} />
+        {view && width > 0 && marks.length + handles.length > 0 && (
+          <svg viewBox={`0 0 ${width} ${height}`}>
+            <ViewContext.Provider value={view}>
+              <Marks marks={marks} />
+              <Handles {...{ handles, cell, session }} />
+            </ViewContext.Provider>
+          </svg>
+        )}
+      </div>
       {fault && <p class="nb-error">This could not be drawn. {fault}</p>}
-    </>
+    </Surface>
   );
 }

@@ -3,7 +3,7 @@
 
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, globSync, mkdtempSync, rmSync } from 'node:fs';
+import { existsSync, mkdtempSync, rmSync } from 'node:fs';
 import { networkInterfaces, tmpdir } from 'node:os';
 import { delimiter, join, resolve } from 'node:path';
 import { WebDriver } from 'selenium-webdriver';
@@ -20,24 +20,14 @@ export const BROWSERS = {
   WebKit: ['WebKitWebDriver', 'Xvfb'],
 };
 
+/** These only save time. WebKit's driver ignores them. */
 const CAPABILITIES = {
-  // These only save time.
-  Firefox: {
-    'moz:firefoxOptions': {
-      prefs: {
-        'dom.ipc.processPrelaunch.enabled': false,
-        'gfx.webrender.software': true,
-        'layout.frame_rate': 20,
-        'webgl.msaa-samples': 0,
-      },
-    },
-  },
-  // Safari has WebGL in workers, which WebKitGTK leaves switched off.
-  WebKit: {
-    browserName: 'MiniBrowser',
-    'webkitgtk:browserOptions': {
-      binary: globSync('/usr/lib*/{,*/}webkit2gtk-4.*/MiniBrowser')[0],
-      args: ['--automation', '--features=+AllowWebGLInWorkers,+UseGPUProcessForWebGL'],
+  'moz:firefoxOptions': {
+    prefs: {
+      'dom.ipc.processPrelaunch.enabled': false,
+      'gfx.webrender.software': true,
+      'layout.frame_rate': 20,
+      'webgl.msaa-samples': 0,
     },
   },
 };
@@ -84,10 +74,7 @@ export async function startBrowser(name) {
   const server = spawn(BROWSERS[name][0], [`--port=${PORT}`], { env, stdio: 'ignore' });
   const url = `http://127.0.0.1:${PORT}`;
   await waitForServer(url, 30_000);
-  const driver = await WebDriver.createSession(
-    new Executor(new HttpClient(url)),
-    CAPABILITIES[name],
-  );
+  const driver = await WebDriver.createSession(new Executor(new HttpClient(url)), CAPABILITIES);
 
   async function close() {
     await driver.quit();

@@ -80,16 +80,19 @@ function journey(name) {
     );
   });
 
-  test('a live 3D view is drawn, in a sandbox', async () => {
+  test('a live cell draws on a canvas and in 3D, in a sandbox', async () => {
     await page.run(
       second,
       'import { sphere } from "halfspace/collision";',
-      'console.log(self.origin);',
-      'for await (const { time } of frames()) if (time > 0.1) break; else show(sphere(1));',
+      'const pen = canvas(9, 9); console.log(self.origin); display(sphere(1)); show(pen);',
+      'for await (const { time } of frames()) if (time > 0.1) break; else pen.fillRect(0, 0, 4, 4);',
     );
     await expectOutputOf(second).toMatch(/^null/);
     await page.find(`${second}[data-status=done]`);
-    await expectSoon(() => page.coloursIn(`${second} [data-output] canvas`)).toBeGreaterThan(10);
+    await expectSoon(() => page.coloursIn(`${second} .nb-canvas canvas`)).toBeGreaterThan(1);
+    // WebKitGTK has no WebGL in a worker, and cannot show a page under Xvfb if that is switched on.
+    if (name === 'WebKit') await expectOutputOf(second).toContain('It needs WebGL 2 in a worker');
+    else await expectSoon(() => page.coloursIn(`${second} .nb-view canvas`)).toBeGreaterThan(10);
   });
 
   test('Stop ends an endless loop, and the next run works', async () => {

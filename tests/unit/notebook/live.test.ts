@@ -169,7 +169,7 @@ describe('3D views', () => {
       show(world)`);
     await expect.poll(() => kernel.shots).not.toEqual([]);
     const meshes = partsOf(kernel.shots.at(-1), 'isInstancedMesh');
-    expect([meshes.length, meshes.reduce((sum, { count }) => sum + count, 0)]).toEqual([7, 1001]);
+    expect([meshes.length, meshes.reduce((sum, { count }) => sum + count, 0)]).toEqual([6, 1000]);
   });
 
   test('a scene keeps its camera, its lights and its children', async () => {
@@ -183,6 +183,22 @@ describe('3D views', () => {
     expect(kernel.stills.get('a 1').lens.turns).toBe(false);
     expect(partsOf(kernel.shots[0], 'isLight').map(({ type }) => type)).toEqual(['PointLight']);
     expect(kernel.shown('a')).toBe('true');
+  });
+
+  test('what a view no longer shows is freed, and what it shows is not', async () => {
+    const kernel = await running(`import * as THREE from 'three';
+      const [kept, freed] = [new THREE.Mesh(), []];
+      kept.geometry.addEventListener('dispose', () => freed.push('kept'));
+      let n = 0;
+      for await (const _ of frames()) {
+        const [mesh, number] = [new THREE.Mesh(), n++];
+        mesh.geometry.addEventListener('dispose', () => freed.push(number));
+        show([kept, mesh]);
+        if (n === 5) break;
+      }
+      freed.join()`);
+    await kernel.play(5);
+    expect(kernel.shown('a')).toBe('"0,1"');
   });
 
   test('a level is culled for the camera, from where a player starts', async () => {

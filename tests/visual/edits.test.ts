@@ -34,7 +34,7 @@ const CHANGES = {
   'skeletons/keys-and-channels': ['slerp', 'Math.sin(t * angle)', 'Math.cos(t * angle)'],
   'skeletons/skin': ['skinPositions', 'sumX +=', 'sumX -='],
   'skeletons/inside-a-glb': ['readChunks', 'start: at,', 'start: at + 4,'],
-  'skeletons/one-scene-many-formats': ['update', 'layers[index], seconds', 'layers[index], 0'],
+  'skeletons/one-scene-many-formats': ['update', '[index], seconds', '[index], seconds + 0.3'],
   'network/count-the-packets': ['topologies', 'others.map', 'members.map'],
   'network/heartbeats': ['four-loops', 'now + this.#options', 'now + 2 * this.#options'],
   'network/who-is-who': ['sequence', 'to - from', 'from - to'],
@@ -77,6 +77,14 @@ test.for(lessons)('in %s, quotes run unchanged, and a change shows', async ([id,
   }
   const changed = await draw([[central, central.text.replace(before, after)]]);
   expect(JSON.stringify(changed) === JSON.stringify(unchanged), central.shown).toBe(false);
+});
+
+test('a 3D figure draws alike twice, so a difference is the edit’s doing', async () => {
+  const { entry } = quotesOf('skeletons/keys-and-channels');
+  const draw = async () => (await drawInFrame(entry, 'skeletons/sphere', [])).shown();
+  const first = await draw();
+  expect(first.scenes).toHaveLength(1);
+  expect(await draw()).toEqual(first);
 });
 
 const everyQuote = lessons.flatMap(([id]) => quotesOf(id).quotes.map(({ name }) => [name, id]));

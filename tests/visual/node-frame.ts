@@ -4,6 +4,7 @@ import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
 import { registerHooks } from 'node:module';
 import { basename } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
 import { pathToFileURL } from 'node:url';
 import { constants, runInThisContext } from 'node:vm';
 import { vi } from 'vitest';
@@ -83,6 +84,9 @@ export function furnishFrame() {
 
 /** @returns What the figure shows at rest and after it has been played with, or its fault. */
 export async function drawInFrame(entry, figure, files) {
+  // The last figure must stop, or it would draw its scene again among this one's.
+  document.querySelector('.figure-body')?.toggleAttribute('hidden', true);
+  await setImmediate();
   run++;
   scenes = new Map();
   const { promise: ended, resolve } = Promise.withResolvers();

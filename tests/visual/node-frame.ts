@@ -49,7 +49,7 @@ function digestOf(scene, camera) {
   scene.updateMatrixWorld();
   scene.traverseVisible(({ matrixWorld, geometry, skeleton }) => {
     hash.update(`${matrixWorld.elements} ${geometry?.drawRange.count}`);
-    for (const bone of skeleton?.bones ?? []) hash.update(`${bone.matrixWorld.elements}`);
+    hash.update(skeleton?.boneMatrices ?? '');
     for (const each of [geometry?.index, ...Object.values(geometry?.attributes ?? {})]) {
       if (each) hash.update(each.array);
     }

@@ -1,5 +1,6 @@
 // How an item of Recently deleted is put to the reader.
 
+import { someNames } from './names.ts';
 import {
   EXERCISES,
   LESSONS,
@@ -25,6 +26,7 @@ export function describeDeleted({ key, document, order }: Deleted, outline: Outl
   const {
     title,
     cells = [],
+    files = [],
     name,
     source,
     solved,
@@ -38,8 +40,13 @@ export function describeDeleted({ key, document, order }: Deleted, outline: Outl
       : undefined;
 
   if (key.startsWith(NOTEBOOKS)) {
-    const part = order ? `${cellWords(cells.length)} of` : 'The notebook';
-    return { what: `${part} “${title || 'Untitled'}”`, texts };
+    const notebook = `“${title || 'Untitled'}”`;
+    const names = someNames(files.map((file) => file.name));
+    if (!order) return { what: `The notebook ${notebook}${names && `, with ${names}`}`, texts };
+    return {
+      what: `${names ? `The file ${names}` : cellWords(cells.length)} of ${notebook}`,
+      texts,
+    };
   }
   if (key.startsWith(LESSONS)) {
     const page = key.slice(LESSONS.length);

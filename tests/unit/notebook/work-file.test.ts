@@ -152,7 +152,7 @@ test('work that is larger than a notebook may be opens again', async () => {
 test.for([{ bytes: 600 }, { documents: 2 }])('work past %j is written in parts', async (limit) => {
   const [whole, again] = [new Work(), new Work()];
   await importText(whole, SECOND);
-  const files = writeWorkFiles(whole, { ...FILE_LIMITS, ...limit });
+  const files = writeWorkFiles(whole, new Map(), { ...FILE_LIMITS, ...limit });
   expect(files.length).toBeGreaterThan(1);
   for (const file of files) {
     expect(Buffer.byteLength(file)).toBeLessThanOrEqual(limit.bytes ?? Infinity);

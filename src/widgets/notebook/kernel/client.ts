@@ -148,8 +148,10 @@ export class KernelClient {
     this.#post({ type: 'slider', key, value });
   }
 
-  addFile(name: string, file: Blob): void {
-    this.#files.set(name, file);
+  /** Lets cells read a file by this name, or with none takes it away. */
+  setFile(name: string, file?: Blob): void {
+    if (file) this.#files.set(name, file);
+    else this.#files.delete(name);
     this.#post({ type: 'file', name, file });
   }
 

@@ -13,7 +13,7 @@ export type ToKernel =
   | { type: 'run'; cells: KernelCell[]; ids: string[]; width?: number }
   | { type: 'figure'; figure: string; state: FigureState }
   | { type: 'slider'; key: string; value: number }
-  | { type: 'file'; name: string; file: Blob };
+  | { type: 'file'; name: string; file?: Blob };
 
 export type FromKernel =
   | { type: 'queued'; cell: string }

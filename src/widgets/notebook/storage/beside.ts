@@ -32,8 +32,13 @@ interface Kind<Saved> {
 const NOTEBOOK: Kind<Notebook> = {
   prefix: NOTEBOOKS,
   nameOf: ({ title }) => title,
-  contentOf: ({ cells, figures = {}, sliders = {} }) =>
-    JSON.stringify([cells.map(({ kind = 'code', source }) => [kind, source]), figures, sliders]),
+  contentOf: ({ cells, figures = {}, sliders = {}, files = [] }) =>
+    JSON.stringify([
+      cells.map(({ kind = 'code', source }) => [kind, source]),
+      figures,
+      sliders,
+      files.map(({ id }) => id),
+    ]),
   copy: (notebook, title) => ({ ...notebook, title }),
 };
 

@@ -14,6 +14,7 @@ import {
   type Notebook,
   type SavedCell,
   type SavedCells,
+  type SavedFile,
 } from './documents.ts';
 import { byId, interleave } from './merge.ts';
 import type { Work } from './work.ts';
@@ -37,7 +38,19 @@ export function keepCells(
   cells: SavedCell[],
 ): string {
   const order = from.cells.map(({ id }) => id);
-  return keepDeleted(work, { how, key, document: { ...from, cells }, order });
+  const { files: _, ...heading } = from as Notebook;
+  return keepDeleted(work, { how, key, document: { ...heading, cells }, order });
+}
+
+/** Adds one of a notebook's files to the list, as a part of the notebook that has no cells. */
+export function keepFile(
+  work: Work,
+  how: Deleted['how'],
+  key: string,
+  { title }: Notebook,
+  file: SavedFile,
+): string {
+  return keepDeleted(work, { how, key, document: { title, cells: [], files: [file] }, order: [] });
 }
 
 /** Moves a whole document to the list. Gives the item's key, if there was such a document. */
@@ -94,7 +107,15 @@ function restoreToNotebook(work: Work, key: string, part: Notebook, order: strin
   const returning = part.cells
     .filter(({ id, source }) => present.get(id)?.source !== source)
     .map((cell) => (present.has(cell.id) ? { ...cell, id: newId() } : cell));
-  work.write(key, { ...notebook, cells: withCells(notebook.cells, returning, order) });
+  const restored = { ...notebook, cells: withCells(notebook.cells, returning, order) };
+  // Cells read a file by its name, so it changes places with any that has taken the name.
+  for (const file of part.files ?? []) {
+    const others = restored.files?.filter(({ id }) => id !== file.id) ?? [];
+    const namesake = others.find(({ name }) => name === file.name);
+    if (namesake) keepFile(work, 'replaced', key, notebook, namesake);
+    restored.files = [...others.filter((each) => each !== namesake), file];
+  }
+  work.write(key, restored);
 }
 
 /**

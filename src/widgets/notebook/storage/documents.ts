@@ -30,9 +30,22 @@ export interface SavedCells {
   cells: SavedCell[];
 }
 
+/** A file that a notebook's cells can read. Its bytes are in the `FileStore`, under its id. */
+export interface SavedFile {
+  id: string;
+  name: string;
+  size: number;
+}
+
+/** Under `file/<id>`, in a work file only. */
+export interface FileBytes {
+  base64: string;
+}
+
 /** Under `notebook/<id>`. */
 export interface Notebook extends SavedCells {
   title: string;
+  files?: SavedFile[];
   /** For a lesson that was imported: the states of its figures, and its sliders' values. */
   figures?: Record<string, Record<string, unknown>>;
   sliders?: Record<string, number>;
@@ -80,6 +93,7 @@ export const NOTEBOOKS = 'notebook/';
 export const LESSONS = 'lesson/';
 export const EXERCISES = 'exercise/';
 export const PLANS = 'plan/';
+export const FILES = 'file/';
 export const PLAN_EDITOR = 'plan-editor';
 export const DELETED = 'deleted/';
 /** What is true of this browser alone. */

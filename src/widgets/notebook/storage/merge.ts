@@ -8,6 +8,7 @@ import {
   LESSONS,
   lessonDocument,
   NOTEBOOKS,
+  type Notebook,
   type SavedCell,
   type SavedCells,
 } from './documents.ts';
@@ -108,7 +109,10 @@ function merge({ key, before, after }: Change, stored?: object) {
   let isOverwritten = overwrites(before, after, stored);
   if (key.startsWith(NOTEBOOKS)) {
     const { cells, overwritten } = mergeCells(...sides);
-    merged = { ...merged, cells };
+    // Files have ids too, and are merged as cells are.
+    const lists = (sides as (Notebook | undefined)[]).map((side) => ({ cells: side?.files ?? [] }));
+    const files = mergeCells(...lists).cells;
+    merged = { ...merged, cells, ...(files.length > 0 && { files }) };
     isOverwritten ||= overwritten.length > 0;
   }
   return { merged, lost: isOverwritten && { document: stored } };

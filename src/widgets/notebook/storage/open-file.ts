@@ -5,12 +5,16 @@ import { HalfspaceError } from 'halfspace/math';
 import { MAX_FILE_BYTES } from '../../files/chosen.ts';
 import { readIpynb } from '../ipynb/read.ts';
 import type { Documents, Notebook } from './documents.ts';
-import { isObject } from './validate.ts';
+import { isKind, isObject } from './validate.ts';
 import { FILE_LIMITS, readWorkFile, requireShallow, WORK_FORMAT } from './work-file.ts';
 
 const MAX_NOTEBOOK_BYTES = 20 * 2 ** 20;
 /** Enough of a file to see how it starts. */
 const OPENING_BYTES = 4096;
+/** A file that starts so, and is not valid JSON, is one of ours that is damaged, and not data. */
+const SIGNS = new RegExp(
+  `^\\s*\\{[^]*("format"\\s*:\\s*"${WORK_FORMAT}"|"nbformat"\\s*:|"cell_type"\\s*:\\s*"(code|markdown|raw)")`,
+);
 
 type Opened =
   | { kind: 'notebook'; notebook: Notebook }
@@ -18,7 +22,15 @@ type Opened =
   /** Anything else is for cells to read. */
   | { kind: 'data' };
 
-function parse(text: string): Record<string, unknown> {
+async function bytesOf(blob: Blob): Promise<Uint8Array> {
+  const buffer = await blob.arrayBuffer().catch((cause) => {
+    const advice = 'It could not be read. If it is a folder, choose the files inside it.';
+    throw new HalfspaceError('missing-file', advice, { cause });
+  });
+  return new Uint8Array(buffer);
+}
+
+function parse(text: string): unknown {
   if (!text.trim()) throw new HalfspaceError('truncated', 'It is empty.');
   if (/^\s*</.test(text)) {
     const advice = 'It is a web page, not a notebook. Download the raw file instead.';
@@ -27,15 +39,12 @@ function parse(text: string): Record<string, unknown> {
   if (text.includes('\0')) {
     throw new HalfspaceError('wrong-format', 'It is not UTF-8 text. Save it again as UTF-8.');
   }
-  let json: unknown;
   try {
-    json = JSON.parse(text);
+    return JSON.parse(text);
   } catch (error) {
     const detail = (error as Error).message;
     throw new HalfspaceError('corrupt', `It is damaged or cut short: not valid JSON (${detail}).`);
   }
-  if (isObject(json)) return json;
-  throw new HalfspaceError('wrong-format', 'It is JSON, but not a notebook.');
 }
 
 function requireSize({ size }: File, limit: number, what: string): void {
@@ -45,27 +54,44 @@ function requireSize({ size }: File, limit: number, what: string): void {
   throw new HalfspaceError('limit-exceeded', reason);
 }
 
+/** Other JSON has a list of "cells" too, and a biologist's even has a "cell_type". */
+function isNotebook({ nbformat, cells, worksheets }: Record<string, unknown>): boolean {
+  if (typeof nbformat === 'number') return Array.isArray(cells ?? worksheets);
+  const isCell = (cell: unknown) => isObject(cell) && isKind(cell.cell_type) && 'source' in cell;
+  return Array.isArray(cells) && cells.length > 0 && cells.every(isCell);
+}
+
 /**
  * @param warnings - Gains what is wrong with a file that opens all the same.
  * @throws A `HalfspaceError` whose message says what is wrong with "it".
  */
 export async function openFile(file: File, warnings: string[] = []): Promise<Opened> {
-  const bytesOf = async (blob: Blob) => new Uint8Array(await blob.arrayBuffer());
   if (file.size === 0) throw new HalfspaceError('truncated', 'It is empty.');
-  // Browsers and mail programs add .json or .txt to names, so the content is asked as well.
   const opening = decodeText(await bytesOf(file.slice(0, OPENING_BYTES)));
-  const signs = new RegExp(
-    `(^|\n)\\s*\\{[^]*"(cell_type|nbformat|${WORK_FORMAT}|(cell|exercise|lesson|notebook|plan)/.*)"`,
-  );
-  if (!/\.ipynb\b|^halfspace-work/i.test(file.name) && !signs.test(opening)) {
-    requireSize(file, MAX_FILE_BYTES, 'a file');
-    return { kind: 'data' };
+  const isNamedNotebook = /\.ipynb\b/i.test(file.name);
+  // Browsers and mail programs add .json or .txt to names, so the content is asked as well.
+  const seemsOurs = isNamedNotebook || /^halfspace-work/i.test(file.name) || SIGNS.test(opening);
+  if (isNamedNotebook && !opening.includes(WORK_FORMAT)) {
+    requireSize(file, MAX_NOTEBOOK_BYTES, 'a notebook');
   }
-  const isNotebook = /\.ipynb\b/i.test(file.name) && !opening.includes(WORK_FORMAT);
-  if (isNotebook) requireSize(file, MAX_NOTEBOOK_BYTES, 'a notebook');
-  requireSize(file, FILE_LIMITS.bytes, 'a file');
-  const json = parse(decodeText(await bytesOf(file), warnings));
-  if (json.format === WORK_FORMAT) return { kind: 'work', documents: readWorkFile(json) };
+  requireSize(file, seemsOurs ? FILE_LIMITS.bytes : MAX_FILE_BYTES, 'a file');
+  const mayBeOurs = /^\s*\{/.test(opening) && file.size <= MAX_NOTEBOOK_BYTES;
+  if (!seemsOurs && !mayBeOurs) return { kind: 'data' };
+
+  const ofText: string[] = [];
+  const text = decodeText(await bytesOf(file), ofText);
+  let json: unknown;
+  try {
+    json = parse(text);
+  } catch (error) {
+    if (seemsOurs) throw error;
+  }
+  const isWork = isObject(json) && json.format === WORK_FORMAT;
+  if (!isWork && !isNamedNotebook && !(isObject(json) && isNotebook(json))) return { kind: 'data' };
+  if (!isObject(json)) throw new HalfspaceError('wrong-format', 'It is JSON, but not a notebook.');
+
+  warnings.push(...ofText);
+  if (isWork) return { kind: 'work', documents: readWorkFile(json) };
   requireSize(file, MAX_NOTEBOOK_BYTES, 'a notebook');
   const notebook = readIpynb(json, file.name.replace(/\.ipynb.*/i, ''));
   requireShallow(notebook);

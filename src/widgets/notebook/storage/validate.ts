@@ -25,6 +25,11 @@ function areCells(cells: unknown): cells is { source?: string }[] {
   return new Set(cells.map(({ id }) => id)).size === cells.length;
 }
 
+const isFile = (file: unknown) =>
+  isObject(file) && isString(file.id) && isString(file.name) && Number.isFinite(file.size);
+
+const areFiles = (files: unknown = []) => Array.isArray(files) && files.every(isFile);
+
 /** Whether this release can use a document. It passes any of a kind that it never looks into. */
 export function isReadable(key: string, document: unknown): document is object {
   if (!isObject(document)) return false;
@@ -33,6 +38,7 @@ export function isReadable(key: string, document: unknown): document is object {
     case 'notebook':
       return (
         isNotebookHeading(document) &&
+        areFiles(document.files) &&
         areCells(cells) &&
         cells.every((cell) => isString(cell.source))
       );

@@ -4,6 +4,7 @@ import { HalfspaceError } from 'halfspace/math';
 import { addBeside } from './beside.ts';
 import { keepCells } from './deleted.ts';
 import {
+  FILES,
   isUntouched,
   isWork,
   LESSONS,
@@ -14,7 +15,7 @@ import {
   type SavedCells,
 } from './documents.ts';
 import { byId } from './merge.ts';
-import { isObject, isReadable } from './validate.ts';
+import { isObject, isReadable, isString } from './validate.ts';
 import { fromVersion1, isRecord, type Records } from './version-1.ts';
 import type { Work } from './work.ts';
 
@@ -26,21 +27,29 @@ const HEAD = `{\n"format": "${WORK_FORMAT}",\n"version": ${VERSION},\n"documents
 const SEPARATOR = ',\n';
 const TAIL = '\n}\n}\n';
 
-/** The text of one file, or of several if one would be too large to open again. */
-export function writeWorkFiles(work: Work, limits = FILE_LIMITS): string[] {
+/**
+ * The text of one file, or of several if one would be too large to open again.
+ *
+ * @param bytes - The documents that hold the bytes of the notebooks' files.
+ */
+export function writeWorkFiles(
+  work: Work,
+  bytes: Documents = new Map(),
+  limits = FILE_LIMITS,
+): string[] {
   const files: string[][] = [[]];
   const empty = HEAD.length + TAIL.length;
   let size = empty;
-  for (const [key, document] of work.entries().filter(([each]) => isWork(each))) {
+  for (const [key, document] of [...work.entries().filter(([each]) => isWork(each)), ...bytes]) {
     const text = `${JSON.stringify(key)}: ${JSON.stringify(document, null, 1)}`;
-    const bytes = new Blob([text, SEPARATOR]).size;
+    const length = new Blob([text, SEPARATOR]).size;
     const count = files.at(-1)!.length;
-    if (count > 0 && (size + bytes > limits.bytes || count === limits.documents)) {
+    if (count > 0 && (size + length > limits.bytes || count === limits.documents)) {
       files.push([]);
       size = empty;
     }
     files.at(-1)!.push(text);
-    size += bytes;
+    size += length;
   }
   return files.map((texts) => HEAD + texts.join(SEPARATOR) + TAIL);
 }
@@ -65,6 +74,21 @@ function checked(listed: unknown, test: (key: string, value: unknown) => boolean
   throw new HalfspaceError('corrupt', `It is damaged: "${damaged}" cannot be read.`);
 }
 
+/** Just what `fromBase64` takes: the last letter before any padding has no spare bits. */
+function isBase64(text: unknown): boolean {
+  if (!isString(text) || text.length % 4 !== 0 || /[^A-Za-z\d+/]/.test(text.slice(0, -4))) {
+    return false;
+  }
+  return /^([A-Za-z\d+/]([AQgw]==|[A-Za-z\d+/]([AEIMQUYcgkosw048]=|[A-Za-z\d+/]{2})))?$/.test(
+    text.slice(-4),
+  );
+}
+
+function isListed(key: string, value: unknown): boolean {
+  if (key.startsWith(FILES)) return isObject(value) && isBase64(value.base64);
+  return isWork(key) && isReadable(key, value);
+}
+
 /** Checks the whole file, of any version, before any of it is used. */
 export function readWorkFile(json: Record<string, unknown>): Documents {
   const { version } = json;
@@ -73,13 +97,12 @@ export function readWorkFile(json: Record<string, unknown>): Documents {
     throw new HalfspaceError('unsupported', advice);
   }
   requireShallow(json);
-  const isListed = (key: string, value: unknown) => isWork(key) && isReadable(key, value);
   const documents: Documents =
     version === 1
       ? fromVersion1(checked(json.records, isRecord))
       : new Map(checked(version === VERSION && json.documents, isListed));
   if (documents.size <= FILE_LIMITS.documents) return documents;
-  const reason = `It has ${documents.size} notebooks, lessons, answers and plans, and a file may have at most ${FILE_LIMITS.documents}.`;
+  const reason = `It has ${documents.size} notebooks, lessons, answers, plans and files, and it may have at most ${FILE_LIMITS.documents}.`;
   throw new HalfspaceError('limit-exceeded', reason);
 }
 
@@ -97,12 +120,12 @@ function importLesson(work: Work, key: string, after: SavedCells): boolean {
 /**
  * Adds a file's documents to the reader's work, all of which must have been loaded. Notebooks and
  * plans arrive whole, beside the reader's. In a lesson there is room for one text only, so the
- * file's is used, and any other goes to Recently deleted.
+ * file's is used, and any other goes to Recently deleted. The bytes of files are for `unpackFiles`.
  */
 export function importWork(work: Work, documents: Documents) {
   const arrivals = addBeside(work, documents, 'imported');
   const others = [...documents].filter(
-    ([key]) => !key.startsWith(NOTEBOOKS) && !key.startsWith(PLANS),
+    ([key]) => ![NOTEBOOKS, PLANS, FILES].some((prefix) => key.startsWith(prefix)),
   );
   const replacing = others.filter(([key, after]) =>
     key.startsWith(LESSONS)

@@ -2,6 +2,9 @@
 
 import { readFileSync } from 'node:fs';
 import { beforeAll, expect, test } from 'vitest';
+import { loadFigure } from '~/widgets/kit/catalogue.ts';
+import { figureStore } from '~/widgets/kit/figure-store.ts';
+import { admitState } from '~/widgets/kit/tools/link-state.ts';
 import { BASELINES, figurePages } from './catalogue.ts';
 import { driverOf } from './driver.ts';
 import { furnishPage, showFigure } from './node-page.ts';
@@ -20,6 +23,8 @@ test.for(cases)('%s, of /%s, matches its baselines', async ([id]) => {
   expect.soft(played, 'it answers to the reader').not.toBe(atRest);
   expect(atRest + played).not.toContain('figure-failure');
   await expect.soft(played).toMatchFileSnapshot(`baselines/${id}.played.html`);
+  const state = JSON.parse(JSON.stringify(figureStore(id).get()));
+  expect.soft(admitState(await loadFigure(id), state), 'a link can carry it').toEqual(state);
 
   await figure.reset();
   expect.soft(figure.markup(), 'it resets').toBe(atRest);

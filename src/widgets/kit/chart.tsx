@@ -25,12 +25,13 @@ interface ChartProps {
 /** An Observable Plot chart. Plot loads after the rest of the figure is already working. */
 export function Chart({ label, height, plot }: ChartProps) {
   const { waitFor } = useContext(FrameContext);
-  const { ref, width } = useSize<HTMLDivElement>([NOMINAL_WIDTH, height]);
+  const { ref, width, height: room } = useSize<HTMLDivElement>([NOMINAL_WIDTH, height]);
   const [Plot, setPlot] = useState<Plot>();
   useLayoutEffect(() => waitFor(import('@observablehq/plot').then(setPlot)), []);
   useLayoutEffect(() => {
     if (!Plot) return;
-    const size = { width: width - 2 * INSET, height: height - 2 * INSET };
+    const tall = ref.current!.closest('[data-fills]') ? room : height;
+    const size = { width: width - 2 * INSET, height: tall - 2 * INSET };
     const chart = Plot.plot({ ...size, className: 'plot', ...plot(Plot, width) });
     // The chart is one picture with one label, and Plot's labels on its groups are not valid ARIA.
     chart.setAttribute('aria-hidden', 'true');

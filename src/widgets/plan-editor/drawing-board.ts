@@ -16,6 +16,7 @@ import type { Work } from '../notebook/storage/work.ts';
 
 const FIRST_NAME = 'My school';
 const FROM_A_CELL = 'From a cell';
+const FROM_A_LINK = 'From a link';
 export const NAME_LENGTH = 40;
 const HISTORY_LENGTH = 200;
 
@@ -39,6 +40,8 @@ export class DrawingBoard {
   readonly #failure = signal('');
   /** The open plan's text, as it was last read or saved. The sample has none until it is used. */
   #source: string | undefined;
+  /** The key of a link's plan, which like the sample is not saved until it is used. */
+  #visiting: string | undefined;
 
   /** Opens the plan that was open last, or else the sample. */
   constructor(work: Work, sample: FloorPlan) {
@@ -118,6 +121,22 @@ export class DrawingBoard {
       this.#show(this.#freeName(FROM_A_CELL), plan);
     }
     this.#save(true);
+  }
+
+  /** Shows someone else's plan, and saves nothing. */
+  visit(plan: FloorPlan): void {
+    checkPlan(plan);
+    this.#show(this.#freeName(FROM_A_LINK), plan);
+    this.#visiting = this.key;
+  }
+
+  /** Goes back from such a plan to the reader's own, unless they have made it theirs. */
+  endVisit(): void {
+    if (this.#isVisiting) this.#openAny();
+  }
+
+  get #isVisiting(): boolean {
+    return this.key === this.#visiting && this.#source === undefined;
   }
 
   undo(): void {
@@ -217,6 +236,7 @@ export class DrawingBoard {
 
   /** After another tab has drawn, the history starts again, or Undo would erase their drawing. */
   #catchUp(): void {
+    if (this.#isVisiting) return;
     const saved = this.#work.read<SavedPlan>(this.key);
     if (saved && saved.source === this.#source) {
       this.#change({ name: saved.name, room: saved.room });

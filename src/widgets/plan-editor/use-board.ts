@@ -1,6 +1,7 @@
 import type { FloorPlan } from 'halfspace/compiler';
 import { useLayoutEffect } from 'preact/hooks';
 import type { Binding } from '../kit/index.ts';
+import { isLinked } from '../links/linked-values.ts';
 import { readersWork } from '../notebook/storage/readers-work.ts';
 import { Work } from '../notebook/storage/work.ts';
 import { DrawingBoard } from './drawing-board.ts';
@@ -16,8 +17,12 @@ export function useBoard(field: Binding<FloorPlan>): DrawingBoard {
   const open = (board ??= new DrawingBoard(work(), SMALL_SCHOOL));
 
   useLayoutEffect(() => {
-    const isFirst = JSON.stringify(field.value) === JSON.stringify(SMALL_SCHOOL);
-    if (!isFirst && !mirrored.has(field.value)) open.receive(field.value);
+    const plan = field.value;
+    if (plan === open.plan) return;
+    if (JSON.stringify(plan) === JSON.stringify(SMALL_SCHOOL)) open.endVisit();
+    else if (mirrored.has(plan)) return;
+    else if (isLinked(plan)) open.visit(plan);
+    else open.receive(plan);
   }, [field.value]);
   useLayoutEffect(() => {
     mirrored.add(open.plan);

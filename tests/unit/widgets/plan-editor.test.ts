@@ -159,3 +159,18 @@ describe('the drawing board', () => {
     expect(board).toMatchObject({ plan: second, isRefused: true });
   });
 });
+
+test('a link’s plan outlasts the loading of the reader’s own, and is saved only once changed', () => {
+  const work = new Work();
+  const board = new DrawingBoard(work, planOf(ROOMS[0]));
+  board.visit(planOf(...ROOMS));
+  work.write('plan/mine', { name: 'Mine', source: writePlan(planOf(ROOMS[1])), room: 'r' });
+  expect([board.name, work.entries().length]).toEqual(['From a link', 1]);
+  board.endVisit();
+  expect(board.name).toBe('Mine');
+
+  board.visit(planOf(...ROOMS));
+  board.edit(planOf(ROOMS[0]));
+  board.endVisit();
+  expect([board.name, board.isSaved]).toEqual(['From a link', true]);
+});

@@ -1,7 +1,7 @@
+import { isLoopback } from '../../links/loopback.ts';
+
 /** Who can follow an invitation. */
 export type Reach = 'tabs' | 'machine' | 'network';
-
-const LOOPBACK = /^(localhost|.+\.localhost|127(\.\d+){3}|\[::1\])$/;
 
 /** The page's address, with all that a guest needs and nothing that is the sender's own. */
 export function invitation(page: string, room: string): string {
@@ -16,7 +16,7 @@ export function invitation(page: string, room: string): string {
 export function reachOf(page: string, relay: string | null): Reach {
   if (!relay) return 'tabs';
   const hosts = [page, relay].map((address) => URL.parse(address, page)?.hostname ?? '');
-  return hosts.some((host) => LOOPBACK.test(host)) ? 'machine' : 'network';
+  return hosts.some(isLoopback) ? 'machine' : 'network';
 }
 
 /**

@@ -1,0 +1,112 @@
+// The dialog that hands over a link.
+
+import { render, type ComponentChildren } from 'preact';
+import { useId, useRef, useState } from 'preact/hooks';
+import { ignoreRestOfPress } from '../kit/single-press.ts';
+import { isLoopback } from './loopback.ts';
+import './share-dialog.css';
+
+/** Discord's limit on a message, and about that of some mail programs on an address. */
+const SAFE_LENGTH = 2000;
+
+async function copy(field: HTMLInputElement): Promise<boolean> {
+  field.focus();
+  field.select();
+  try {
+    await navigator.clipboard.writeText(field.value);
+    return true;
+  } catch {
+    // A page that came by plain http has no clipboard, but may copy what is selected.
+    return (document as { execCommand(name: string): boolean }).execCommand('copy');
+  }
+}
+
+interface CopyFieldProps {
+  label: string;
+  text: string;
+  /** It is the one that most readers came for. */
+  isMain?: boolean;
+  children?: ComponentChildren;
+}
+
+export function CopyField({ label, text, isMain, children }: CopyFieldProps) {
+  const id = useId();
+  const field = useRef<HTMLInputElement>(null);
+  const [status, setStatus] = useState('');
+  async function onClick({ currentTarget }: { currentTarget: HTMLElement }): Promise<void> {
+    const isCopied = await copy(field.current!);
+    setStatus(isCopied ? 'Copied.' : 'It is selected: copy it by hand.');
+    if (isCopied) currentTarget.focus();
+  }
+  return (
+    <div class="share-field">
+      <label for={id}>{label}</label>
+      <span role="status">{status}</span>
+      <input id={id} ref={field} readOnly value={text} onFocus={() => field.current!.select()} />
+      <button
+        type="button"
+        class={isMain ? 'button primary' : 'button'}
+        aria-label={`Copy: ${label}`}
+        autofocus={isMain}
+        onClick={onClick}
+        onBlur={() => setStatus('')}
+      >
+        Copy
+      </button>
+      {children && <p>{children}</p>}
+    </div>
+  );
+}
+
+/** What may keep a link from working for whoever gets it. */
+export function LinkDoubts({ link }: { link: string }) {
+  return (
+    <>
+      {isLoopback(location.hostname) && (
+        <p class="share-doubt">
+          This site’s address works only on this computer. For anyone else, make the link where the
+          course is published.
+        </p>
+      )}
+      {link.length > SAFE_LENGTH && (
+        <p class="share-doubt">
+          The link has {link.length.toLocaleString('en-GB')} characters. Some chat and mail programs
+          cut one that long.
+        </p>
+      )}
+    </>
+  );
+}
+
+/** @param host - Where it goes in the page: inside whatever may be filling the screen. */
+export function showShareDialog(title: string, content: ComponentChildren, host = document.body) {
+  if (document.querySelector('.share-dialog')) return;
+  const dialog = host.appendChild(document.createElement('dialog'));
+  dialog.className = 'share-dialog not-content';
+  dialog.ariaLabel = title;
+  function close(): void {
+    ignoreRestOfPress();
+    dialog.close();
+  }
+  dialog.addEventListener('close', () => {
+    render(null, dialog);
+    dialog.remove();
+  });
+  // Its content fills it, so a press on the dialog itself is one on the backdrop.
+  dialog.addEventListener('mousedown', ({ target, detail }) => {
+    if (target === dialog && detail < 2) dialog.close();
+  });
+  render(
+    <div>
+      <header>
+        <h2>{title}</h2>
+        <button type="button" class="button quiet" onClick={close}>
+          Close
+        </button>
+      </header>
+      {content}
+    </div>,
+    dialog,
+  );
+  dialog.showModal();
+}

@@ -103,7 +103,7 @@ test('work of version 1 opens, and a tab of that release can go on writing', asy
   await writeOld(records);
 
   await open(page, 'notebook/?n=7-7');
-  await expect(titles(page)).toHaveText(['Scratch', 'Mine', 'From the lesson start/sample']);
+  await expect(titles(page)).toHaveText(['Mine', 'Scratch', 'From the lesson start/sample']);
   await write(cell(page, 1), 'from the new tab');
   const key = 'cell/notebook/7-7#4-4';
   await writeOld({ [key]: { ...records[key], source: 'from the old tab' } });

@@ -1,166 +1,209 @@
-// The page at /notebook/: the reader's own notebooks, one of them open, and the files that they open.
+// The page at /notebook/: the reader's own notebooks, with one of them open, or else a preview.
 
 import { signal, type Signal } from '@preact/signals';
-import { recogniseFile } from '../files/kinds.ts';
 import { createStore } from '../kit/figure-store.ts';
 import { watch } from '../kit/watch.ts';
-import type { Notice } from './notices.ts';
+import { markLinked } from '../links/linked-values.ts';
+import { someNames } from './names.ts';
+import { LINK_START, readNotebookLink } from './notebook-link.ts';
+import { Preview } from './preview.ts';
+import { SessionFiles } from './session-files.ts';
 import { Session, type Services } from './session.ts';
+import { loadStarter } from './starters/catalogue.ts';
 import { addBeside } from './storage/beside.ts';
 import { deleteDocument } from './storage/deleted.ts';
-import {
-  EMPTY_SCRATCH,
-  newId,
-  NOTEBOOKS,
-  SCRATCH,
-  type Documents,
-  type Notebook,
-} from './storage/documents.ts';
-import { followMoves, type Outline } from './storage/moves.ts';
-import { openFile } from './storage/open-file.ts';
-import { importWork } from './storage/work-file.ts';
-import { DELETED_LINK, offerUndo } from './undo.ts';
+import { EMPTY_SCRATCH, newId, NOTEBOOKS, SCRATCH, type Notebook } from './storage/documents.ts';
+import { readersFiles } from './storage/file-store.ts';
+import { removeFile } from './storage/files.ts';
+import { lastUsed, notebooksByUse, noteUse } from './storage/last-used.ts';
+import type { Outline } from './storage/moves.ts';
+import { offerUndo } from './undo.ts';
 
-/** A notice names this many of the notebooks and plans that it is about. */
-const MOST_NAMES = 3;
-
-function pageInAddress(): string {
-  const id = new URLSearchParams(location.search).get('n');
-  return id ? NOTEBOOKS + id : SCRATCH;
+/** What is on the page. */
+interface Shown {
+  session: Session;
+  files: SessionFiles;
+  preview?: Preview;
+  /** Why the link or the starter in the address did not open. */
+  refusal?: string;
 }
-
-export const notebookQuery = (key: string) =>
-  key === SCRATCH ? '' : `?n=${encodeURIComponent(key.slice(NOTEBOOKS.length))}`;
 
 export class Shelf {
   readonly services: Services;
   readonly outline: Outline;
-  readonly #session: Signal<Session>;
-  readonly #files = new Map<string, File>();
+  readonly #shown: Signal<Shown>;
 
+  /** It shows the notebook that was used last, until it is told to `followAddress`. */
   constructor(services: Services, outline: Outline) {
+    const { work } = services;
     this.services = services;
     this.outline = outline;
-    this.#session = signal(this.#sessionFor(pageInAddress()));
+    this.#shown = signal(this.#start(lastUsed(work)));
     // The notebook that the address names has gone, or has come with its figures and sliders.
     watch(
       () => this.notebook !== undefined,
-      () => this.open(this.page),
+      () => this.#isOwn && this.open(this.page),
+    );
+    // Another tab may have opened another since.
+    watch(
+      () => work.edits,
+      () => this.#isOwn && noteUse(work, this.page),
     );
   }
 
   get session(): Session {
-    return this.#session.value;
+    return this.#shown.value.session;
   }
 
+  get files(): SessionFiles {
+    return this.#shown.value.files;
+  }
+
+  get preview(): Preview | undefined {
+    return this.#shown.value.preview;
+  }
+
+  get refusal(): string | undefined {
+    return this.#shown.value.refusal;
+  }
+
+  /** The reader's own, the last used first. */
   get notebooks(): Map<string, Notebook> {
-    return new Map([[SCRATCH, EMPTY_SCRATCH], ...this.services.work.entries<Notebook>(NOTEBOOKS)]);
+    return notebooksByUse(this.services.work);
   }
 
-  /** The key of the notebook that the address names. */
+  /** The key of the notebook that is open. */
   get page(): string {
     return this.session.sheet.page;
   }
 
   /** That notebook, if this browser has it. */
   get notebook(): Notebook | undefined {
-    const saved = this.services.work.read<Notebook>(this.page);
+    const saved = this.session.services.work.read<Notebook>(this.page);
     return saved ?? (this.page === SCRATCH ? EMPTY_SCRATCH : undefined);
   }
 
-  #sessionFor(page: string): Session {
-    const { figures = {}, sliders = {} } = this.services.work.read<Notebook>(page) ?? {};
-    const stores = new Map(Object.entries(figures).map(([id, state]) => [id, createStore(state)]));
-    const session = new Session(this.services, page, [], stores);
-    for (const [key, value] of Object.entries(sliders)) session.kernel.setSlider(key, value);
-    for (const [name, file] of this.#files) session.kernel.addFile(name, file);
-    return session;
+  /** That notebook with its figures and sliders where they are now. */
+  get snapshot(): Notebook {
+    const { figures, kernel } = this.session;
+    const states = [...figures].map(([id, store]) => [id, store.get()]);
+    return {
+      ...this.notebook!,
+      figures: states.length > 0 ? Object.fromEntries(states) : undefined,
+      sliders: kernel.sliders.size > 0 ? Object.fromEntries(kernel.sliders) : undefined,
+    };
   }
 
-  open(page: string): void {
-    this.session.close();
-    this.#session.value = this.#sessionFor(page);
-    history.replaceState(null, '', location.pathname + notebookQuery(page) + location.hash);
+  get #isOwn(): boolean {
+    return !this.preview && !this.refusal;
+  }
+
+  #start(page: string, preview?: Preview): Shown {
+    const { work } = preview ?? this.services;
+    const { figures = {}, sliders = {} } = work.read<Notebook>(page) ?? {};
+    const stores = new Map(
+      Object.entries(figures).map(([id, state]) => [id, createStore(markLinked(state))]),
+    );
+    const session = new Session({ ...this.services, work }, page, [], stores);
+    for (const [key, value] of Object.entries(sliders)) session.kernel.setSlider(key, value);
+    const list = () => work.read<Notebook>(page)?.files;
+    return { session, preview, files: new SessionFiles(session.kernel, readersFiles, list) };
+  }
+
+  #show(shown: Shown, address: string): void {
+    const { session, files, preview } = this.#shown.peek();
+    session.close();
+    files.close();
+    this.#shown.value = shown;
+    history.replaceState(null, '', location.pathname + address);
+    if (!preview?.isChanged) return;
+    this.services.notices.set(preview.key, {
+      text: `Your changes to “${preview.notebook.title || 'Untitled'}” were not kept.`,
+      action: { label: 'Go back to it', run: () => this.#showPreview(preview) },
+    });
+  }
+
+  #showPreview(preview: Preview): void {
+    this.#show(this.#start(preview.key, preview), preview.address);
+  }
+
+  async #readLink(fragment: string): Promise<Notebook> {
+    const notebook = await readNotebookLink(fragment);
+    if (!notebook.figures) return notebook;
+    const { admitFigures } = await import('./linked-figures.ts');
+    const { figures, refused } = await admitFigures(notebook.figures);
+    if (refused.length > 0) {
+      const text = `The link’s state of ${someNames(refused)} does not fit, and is left out.`;
+      this.services.notices.set('link', { text, isProblem: true });
+    }
+    return { ...notebook, figures };
+  }
+
+  /** Opens what the address names: a notebook of the reader's, a link's, or a starter. */
+  async followAddress(): Promise<void> {
+    const { hash, search } = location;
+    const query = new URLSearchParams(search);
+    const [id, starter] = [query.get('n'), query.get('starter')];
+    try {
+      if (hash.startsWith(LINK_START)) {
+        this.#showPreview(new Preview(await this.#readLink(hash), 'link', hash));
+      } else if (starter) {
+        this.#showPreview(new Preview(await loadStarter(starter), 'starter', search));
+      } else {
+        this.open(id ? NOTEBOOKS + id : lastUsed(this.services.work));
+      }
+    } catch (error) {
+      const refusal = (error as Error).message;
+      this.#show({ ...this.#start(lastUsed(this.services.work)), refusal }, search + hash);
+    }
+  }
+
+  /** By default, the one that was used last. */
+  open(page = lastUsed(this.services.work)): void {
+    const query = `?n=${encodeURIComponent(page.slice(NOTEBOOKS.length))}`;
+    const anchor = location.hash.startsWith(LINK_START) ? '' : location.hash;
+    this.#show(this.#start(page), query + anchor);
+    noteUse(this.services.work, page);
   }
 
   create(): void {
     const titles = new Set([...this.notebooks.values()].map(({ title }) => title));
     let number = titles.size + 1;
     while (titles.has(`Notebook ${number}`)) number++;
-    this.#add({ title: `Notebook ${number}`, cells: [] });
+    this.add({ title: `Notebook ${number}`, cells: [] });
+  }
+
+  /** Opens a notebook as one more of the reader's own. */
+  add(notebook: Notebook): void {
+    const documents = new Map([[NOTEBOOKS + newId(), notebook]]);
+    this.open(addBeside(this.services.work, documents, 'imported')[0].key);
+  }
+
+  /** Makes the preview one of the reader's own. */
+  keep(): void {
+    const { key, origin } = this.preview!;
+    const { notices } = this.services;
+    this.add(this.snapshot);
+    notices.set(key);
+    if (origin === 'starter') this.session.runAll();
+    const text = `“${this.notebook!.title || 'Untitled'}” is now one of your notebooks.`;
+    notices.set('kept', { text });
   }
 
   rename(title: string): void {
-    this.services.work.write(this.page, { ...this.notebook, title });
+    this.session.services.work.write(this.page, { ...this.notebook, title });
   }
 
   delete(): void {
     const text = `“${this.notebook!.title || 'Untitled'}” is deleted.`;
     const item = deleteDocument(this.services.work, this.page);
-    this.open(SCRATCH);
+    this.open();
     if (item) offerUndo(this.services, item, text, (key) => this.open(key));
   }
 
-  async openFiles(files: File[]): Promise<void> {
-    const { notices } = this.services;
-    for (const topic of notices.byTopic.keys()) if (topic.startsWith('file')) notices.set(topic);
-    for (const file of files) {
-      const topic = `file ${file.name}`;
-      try {
-        const warnings: string[] = [];
-        const notice = await this.#take(file, warnings);
-        const text = [notice.text, ...warnings].join(' ');
-        notices.set(topic, { ...notice, text, isProblem: warnings.length > 0 });
-      } catch (error) {
-        const text = `“${file.name}” was not opened. ${(error as Error).message}`;
-        notices.set(topic, { text, isProblem: true });
-      }
-    }
-  }
-
-  #add(notebook: Notebook): void {
-    const documents = new Map([[NOTEBOOKS + newId(), notebook]]);
-    this.open(addBeside(this.services.work, documents, 'imported')[0].key);
-  }
-
-  /** Puts a file where it belongs, and says what was done. */
-  async #take(file: File, warnings: string[]): Promise<Notice> {
-    const opened = await openFile(file, warnings);
-    if (opened.kind === 'work') return this.#import(file.name, opened.documents);
-    if (opened.kind === 'notebook') {
-      this.#add(opened.notebook);
-      return { text: `“${file.name}” is open as a new notebook. None of it has been run.` };
-    }
-    if (!this.notebook) this.open(SCRATCH);
-    const { sheet, kernel } = this.session;
-    this.#files.set(file.name, file);
-    kernel.addFile(file.name, file);
-    if (!sheet.visible.some(({ text }) => text.includes(file.name))) {
-      const source = `const bytes = await readFile(${JSON.stringify(file.name)});\nbytes;`;
-      this.session.edit(sheet.add('code', undefined, 1, source));
-    }
-    const known = await recogniseFile(file);
-    const text = `Cells can read “${file.name}” until you leave this page. ${known?.advice ?? ''}`;
-    return { text: text.trim(), link: known && { label: known.link.text, href: known.link.href } };
-  }
-
-  #import(name: string, documents: Documents): Notice {
-    const { work } = this.services;
-    const wasStored = work.read(this.page) !== undefined;
-    const { arrivals, hasReplaced } = importWork(work, documents);
-    followMoves(work, this.outline);
-    // An empty Scratch may have been filled, with figures and sliders too.
-    if (!wasStored) this.open(this.page);
-
-    const sentences = [`Your work from “${name}” is back, here and in the lessons.`];
-    const beside = arrivals.filter(({ outcome }) => outcome === 'beside');
-    if (beside.length > 0) {
-      const names = beside.slice(0, MOST_NAMES).map((each) => `“${each.name}”`);
-      if (beside.length > MOST_NAMES) names.push(`${beside.length - MOST_NAMES} more`);
-      const list = new Intl.ListFormat('en-GB').format(names);
-      sentences.push(`${list} ${beside.length > 1 ? 'are' : 'is'} beside what you had.`);
-    }
-    if (hasReplaced) sentences.push('It replaced some of your text in the lessons.');
-    return { text: sentences.join(' '), link: hasReplaced ? DELETED_LINK : undefined };
+  removeFile(id: string): void {
+    const name = this.notebook?.files?.find((file) => file.id === id)?.name;
+    const item = removeFile(this.services.work, this.page, id);
+    if (item) offerUndo(this.services, item, `“${name}” is removed.`);
   }
 }

@@ -2,15 +2,19 @@
 
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { downloadedWords, downloadWork } from '../download-work.ts';
+import { openFiles } from '../open-files.ts';
 import type { Services } from '../session.ts';
 import { ONLY_SLOT } from '../sheet.ts';
 import type { Shelf } from '../shelf.ts';
 import { findDeleted, recentlyDeleted, restore } from '../storage/deleted.ts';
-import { SCRATCH, type Deleted, type Notebook } from '../storage/documents.ts';
+import type { Deleted, Notebook } from '../storage/documents.ts';
 import { DELETED_ANCHOR } from '../undo.ts';
 import { Slot } from './cell.tsx';
 import { Action } from './controls.tsx';
+import { Files } from './files.tsx';
+import { PreviewBar, Refusal } from './preview.tsx';
 import { RecentlyDeleted } from './recently-deleted.tsx';
+import { shareNotebook } from './share-notebook.tsx';
 import { Toolbar } from './toolbar.tsx';
 
 /** Whether the address asks for Recently deleted, so that a link or a reload can lead there. */
@@ -57,7 +61,7 @@ function Missing({ shelf }: { shelf: Shelf }) {
       <p>
         {deleted
           ? 'It is in Recently deleted, and you can have it back.'
-          : 'A notebook is kept in the browser where it was written, and its address does not carry it. In that browser, choose “Download all my work”. Then open the file here.'}
+          : 'A notebook is kept in the browser where it was written, and its address does not carry it. In that browser, choose “Share” for a link that does, or “Download all my work” for a file to open here.'}
       </p>
       <div class="nb-bar">
         {item && (
@@ -65,7 +69,7 @@ function Missing({ shelf }: { shelf: Shelf }) {
             Restore it
           </Action>
         )}
-        <Action once look="outlined" onClick={() => shelf.open(SCRATCH)}>
+        <Action once look="outlined" onClick={() => shelf.open()}>
           Go to your notebooks
         </Action>
       </div>
@@ -73,7 +77,8 @@ function Missing({ shelf }: { shelf: Shelf }) {
   );
 }
 
-function Heading({ shelf, title }: { shelf: Shelf; title: string }) {
+function Heading({ shelf, notebook }: { shelf: Shelf; notebook: Notebook }) {
+  const { title, files = [] } = notebook;
   return (
     <>
       <div class="nb-bar nb-naming">
@@ -83,14 +88,20 @@ function Heading({ shelf, title }: { shelf: Shelf; title: string }) {
           value={title}
           onInput={(event) => shelf.rename(event.currentTarget.value)}
         />
-        <Action
-          once
-          icon="delete"
-          label="Delete this notebook"
-          disabled={!shelf.services.work.read(shelf.page)}
-          onClick={() => shelf.delete()}
-        />
+        <Action once icon="link" onClick={() => void shareNotebook(shelf)}>
+          Share
+        </Action>
+        {!shelf.preview && (
+          <Action
+            once
+            icon="delete"
+            label="Delete this notebook"
+            disabled={!shelf.services.work.read(shelf.page)}
+            onClick={() => shelf.delete()}
+          />
+        )}
       </div>
+      {files.length > 0 && <Files {...{ shelf, files }} />}
       <Toolbar session={shelf.session} title={title} />
     </>
   );
@@ -124,8 +135,46 @@ function Cells({ shelf: { session, page } }: { shelf: Shelf }) {
   );
 }
 
-export function ShelfView({ shelf }: { shelf: Shelf }) {
-  const { services, notebooks, notebook, page } = shelf;
+function Choice({ shelf }: { shelf: Shelf }) {
+  const { notebooks, notebook, page } = shelf;
+  // An arrow key opens the next notebook. If that then moved to the top, no third could be reached.
+  const [heldOrder, holdOrder] = useState<string[]>();
+  const keys = new Set([...(heldOrder ?? []), ...notebooks.keys()]);
+  return (
+    <select
+      class="button"
+      aria-label="Open notebook"
+      value={page}
+      onChange={(event) => shelf.open(event.currentTarget.value)}
+      onKeyDown={() => holdOrder([...keys])}
+      onPointerDown={() => holdOrder(undefined)}
+      onBlur={() => holdOrder(undefined)}
+    >
+      {!notebook && (
+        <option key={page} value={page} disabled>
+          Choose one…
+        </option>
+      )}
+      {[...keys]
+        .filter((key) => notebooks.has(key))
+        .map((key) => (
+          <option key={key} value={key}>
+            {notebooks.get(key)!.title || 'Untitled'}
+          </option>
+        ))}
+    </select>
+  );
+}
+
+function showStarters(): void {
+  const heading = document.getElementById('starters')!;
+  heading.scrollIntoView();
+  heading.focus({ preventScroll: true });
+}
+
+/** What acts on all of the reader's notebooks. */
+function ShelfBar({ shelf }: { shelf: Shelf }) {
+  const { services } = shelf;
   const [showsDeleted, showDeleted] = useDeletedAnchor();
   const deletedCount = recentlyDeleted(services.work).length;
   const picker = useRef<HTMLInputElement>(null);
@@ -133,48 +182,51 @@ export function ShelfView({ shelf }: { shelf: Shelf }) {
     const files = [...picker.current!.files!];
     // So that the same file can be chosen again.
     picker.current!.value = '';
-    void shelf.openFiles(files);
+    void openFiles(shelf, files);
+  }
+  return (
+    <>
+      <div class="nb-bar" role="group" aria-label="Your notebooks">
+        <Choice shelf={shelf} />
+        <Action once icon="add" label="New notebook" onClick={() => shelf.create()}>
+          New
+        </Action>
+        <Action icon="open" onClick={() => picker.current!.click()}>
+          Open a file
+        </Action>
+        <input type="file" multiple hidden ref={picker} onChange={onPick} />
+        <Action once icon="pictures" onClick={showStarters}>
+          Starters
+        </Action>
+        <span class="nb-bar nb-all-work">
+          <Action icon="clock" expanded={showsDeleted} onClick={() => showDeleted(!showsDeleted)}>
+            Recently deleted{deletedCount > 0 && <span class="nb-badge"> {deletedCount}</span>}
+          </Action>
+          <Action once icon="download" onClick={() => void downloadWork(services)}>
+            Download all my work
+          </Action>
+        </span>
+      </div>
+      <Safety services={services} />
+      <div id={DELETED_ANCHOR}>{showsDeleted && <RecentlyDeleted shelf={shelf} />}</div>
+    </>
+  );
+}
+
+export function ShelfView({ shelf }: { shelf: Shelf }) {
+  const { notebook, preview, refusal } = shelf;
+  if (refusal) {
+    return (
+      <div class="nb-shelf not-content">
+        <Refusal shelf={shelf} />
+      </div>
+    );
   }
   return (
     <>
       <div class="nb-shelf not-content">
-        <div class="nb-bar" role="group" aria-label="Your notebooks">
-          <select
-            class="button"
-            aria-label="Open notebook"
-            value={page}
-            onChange={(event) => shelf.open(event.currentTarget.value)}
-          >
-            {!notebook && (
-              <option key={page} value={page} disabled>
-                Choose one…
-              </option>
-            )}
-            {[...notebooks].map(([key, { title }]) => (
-              <option key={key} value={key}>
-                {title || 'Untitled'}
-              </option>
-            ))}
-          </select>
-          <Action once icon="add" label="New notebook" onClick={() => shelf.create()}>
-            New
-          </Action>
-          <Action icon="open" onClick={() => picker.current!.click()}>
-            Open a file
-          </Action>
-          <input type="file" multiple hidden ref={picker} onChange={onPick} />
-          <span class="nb-bar nb-all-work">
-            <Action icon="clock" expanded={showsDeleted} onClick={() => showDeleted(!showsDeleted)}>
-              Recently deleted{deletedCount > 0 && <span class="nb-badge"> {deletedCount}</span>}
-            </Action>
-            <Action once icon="download" onClick={() => void downloadWork(services)}>
-              Download all my work
-            </Action>
-          </span>
-        </div>
-        <Safety services={services} />
-        <div id={DELETED_ANCHOR}>{showsDeleted && <RecentlyDeleted shelf={shelf} />}</div>
-        {notebook ? <Heading shelf={shelf} title={notebook.title} /> : <Missing shelf={shelf} />}
+        {preview ? <PreviewBar {...{ shelf, preview }} /> : <ShelfBar shelf={shelf} />}
+        {notebook ? <Heading {...{ shelf, notebook }} /> : <Missing shelf={shelf} />}
       </div>
       {notebook && <Cells shelf={shelf} />}
     </>

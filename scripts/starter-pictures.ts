@@ -16,10 +16,10 @@ type Press = [across: number, down: number, milliseconds: number];
 /** What is done to each starter, and how many milliseconds then pass before the picture. */
 const POSES: Record<keyof typeof STARTERS, { presses?: Press[]; wait: number }> = {
   ball: { wait: 1500 },
-  tower: { presses: [[0.5, 0.5, 50]], wait: 700 },
+  tower: { presses: [[0.5, 0.5, 50]], wait: 900 },
   school: { wait: 500 },
   dance: { wait: 2000 },
-  hills: { presses: [[0.6, 0.45, 700]], wait: 600 },
+  hills: { presses: [[0.6, 0.45, 1000]], wait: 1200 },
   shader: { wait: 500 },
   axes: { wait: 200 },
   crowd: { wait: 3000 },

@@ -2,7 +2,7 @@
 // into rows, so no style sheet can work the size out: it is found by bisection, as `--tallest`.
 
 /** Pixels. A figure that does not fit with drawings this low scrolls. */
-const LOWEST = 180;
+const LOWEST = 200;
 
 /**
  * @param lowest - The drawings are never made lower than this.

@@ -66,7 +66,7 @@ function sliderRanges(definition: FigureDefinition<FigureState>, state: FigureSt
   const sliders: SliderProps[] = [];
   const store = createStore(state);
   const hook = options.vnode;
-  options.vnode = (vnode: VNode) => {
+  options.vnode = (vnode: VNode<object>) => {
     if (vnode.type === Slider) sliders.push(vnode.props as SliderProps);
     hook?.(vnode);
   };

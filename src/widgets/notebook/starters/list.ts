@@ -2,8 +2,8 @@
 export const STARTERS = {
   ball: 'Gravity and a bounce, in a few lines.',
   tower: 'Aim with the pointer at a stack of rigid bodies.',
-  school: 'A real Quake level, with walls that stop you.',
-  dance: 'One recorded dance, given to a row of avatars.',
+  school: 'A whole building, with walls that stop you.',
+  dance: 'One dance, given to a row of avatars.',
   hills: 'Raise the ground under rolling marbles.',
   shader: 'A three.js scene with a material of your own.',
   axes: 'Drag two shapes, and find the gap between them.',

@@ -107,10 +107,10 @@ function Heading({ shelf, notebook }: { shelf: Shelf; notebook: Notebook }) {
   );
 }
 
-function Cells({ shelf: { session, page } }: { shelf: Shelf }) {
+function Cells({ shelf: { session, page, preview } }: { shelf: Shelf }) {
   return (
     <>
-      <div class="nb-slot" data-live>
+      <div class={preview?.origin === 'starter' ? 'nb-slot nb-starter' : 'nb-slot'} data-live>
         <Slot key={page} slot={ONLY_SLOT} session={session} />
       </div>
       <div class="nb-bar nb-ending not-content">
@@ -195,7 +195,7 @@ function ShelfBar({ shelf }: { shelf: Shelf }) {
           Open a file
         </Action>
         <input type="file" multiple hidden ref={picker} onChange={onPick} />
-        <Action once icon="pictures" onClick={showStarters}>
+        <Action once brief icon="pictures" label="Starters" onClick={showStarters}>
           Starters
         </Action>
         <span class="nb-bar nb-all-work">

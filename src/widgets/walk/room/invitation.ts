@@ -30,7 +30,7 @@ export function relayMeant(typed: string, page: string): string {
   if (!address || !/^(ws|http)s?:$/.test(address.protocol)) {
     throw new Error(`“${text}” is not a relay’s address. One looks like wss://example.org/relay.`);
   }
-  if (isSecure && /^(ws|http):/.test(address.href) && !LOOPBACK.test(address.hostname)) {
+  if (isSecure && /^(ws|http):/.test(address.href) && !isLoopback(address.hostname)) {
     throw new Error(
       `This page came by https, so its relay must begin with wss://, unlike ${text}.`,
     );

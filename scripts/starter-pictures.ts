@@ -15,7 +15,7 @@ type Press = [across: number, down: number, milliseconds: number];
 
 /** What is done to each starter, and how many milliseconds then pass before the picture. */
 const POSES: Record<keyof typeof STARTERS, { presses?: Press[]; wait: number }> = {
-  ball: { wait: 1500 },
+  ball: { wait: 1300 },
   tower: { presses: [[0.5, 0.5, 50]], wait: 900 },
   school: { wait: 500 },
   dance: { wait: 2000 },
@@ -60,6 +60,8 @@ try {
       const picture = page.locator('[data-output] :is(canvas, .stage)').first();
       await picture.scrollIntoViewIfNeeded({ timeout: 60_000 });
       await page.locator('[data-status=live], [data-status=done]').first().waitFor();
+      // The first frames of a 3D view are slow, and a press would be over before the next.
+      await page.waitForTimeout(presses.length > 0 ? 1500 : 0);
       for (const each of presses) await press(page, picture, each);
       await page.waitForTimeout(wait);
       const style = '[data-output] :is(button, .nb-scale) { visibility: hidden }';

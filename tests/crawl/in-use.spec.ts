@@ -1,6 +1,7 @@
 // Axe on what a page shows only once it is used, at the sizes that pages.spec.ts leaves out.
 
-import { button, cell, LESSON, open, openCells, output, run } from '../support/notebook.ts';
+import { button, cell, choose, LESSON, open, openCells, output, run } from '../support/notebook.ts';
+import { readyFigure } from '../support/pages.ts';
 import { axeFindings } from './axe.ts';
 import { cutOff } from './cut-off.ts';
 import { expect, test } from './host.ts';
@@ -50,3 +51,30 @@ for (const [theme, width] of [
     expect(await axeFindings(page, theme), 'the list').toEqual([]);
   });
 }
+
+test('sharing, a preview, a notebook’s files and a figure that fills the screen pass axe', async ({
+  page,
+}) => {
+  await page.setViewportSize({ width: 375, height: 800 });
+  const expectClean = async (what) => {
+    for (const theme of ['light', 'dark'])
+      expect.soft(await axeFindings(page, theme), what).toEqual([]);
+  };
+  await openCells(page, ['1']);
+  await choose(page, 'data.json', '[]');
+  await button(page, 'Remove data.json').waitFor();
+  await expectClean('files');
+  await button(page, 'Share').click();
+  await page.getByRole('dialog').waitFor();
+  await expectClean('the dialog');
+  await open(page, 'notebook/?starter=axes');
+  await page.locator('[data-status=done]').waitFor();
+  await expectClean('a starter');
+  await page.goto(LESSON);
+  await button(await readyFigure(page, 'start/shadow'), 'Full screen').click();
+  await page.locator('[data-fills]').waitFor();
+  await expectClean('full screen');
+  await page.goto('figure/?id=start/shadow');
+  await page.locator('[data-ready]').waitFor();
+  await expectClean('a page of its own');
+});

@@ -5,7 +5,7 @@
 const LOWEST = 200;
 
 /**
- * @param lowest - The drawings are never made lower than this.
+ * @param lowest - The drawings are not made lower than this, unless the box itself is low.
  * @returns The way to undo it.
  */
 export function fill(figure: HTMLElement, lowest = LOWEST): () => void {
@@ -20,7 +20,7 @@ export function fill(figure: HTMLElement, lowest = LOWEST): () => void {
   function fit(): void {
     for (const { style } of cameras())
       style.maxWidth = `calc(var(--tallest) * ${style.aspectRatio})`;
-    let [low, high] = [lowest, figure.clientHeight];
+    let [low, high] = [Math.min(lowest, 0.6 * figure.clientHeight), figure.clientHeight];
     while (high - low > 1) {
       const middle = Math.round((low + high) / 2);
       if (fitsAt(middle)) low = middle;

@@ -26,7 +26,7 @@ function coverWindow(figure: HTMLElement): () => void {
     figure.toggleAttribute('data-full-screen', isHidden);
   }
   hide(true);
-  const unfill = fill(figure, Math.min(Math.max(180, ...heights), 0.75 * innerHeight));
+  const unfill = fill(figure, Math.max(0, ...heights));
   return () => {
     unfill();
     hide(false);

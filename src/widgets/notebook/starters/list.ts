@@ -7,5 +7,5 @@ export const STARTERS = {
   hills: 'Raise the ground under rolling marbles.',
   shader: 'A three.js scene with a material of your own.',
   axes: 'Drag two shapes, and find the gap between them.',
-  crowd: 'What the others see when packets are lost.',
+  crowd: 'A crowd, as it is seen over a bad network.',
 };

@@ -66,8 +66,8 @@ function sliderRanges(definition: FigureDefinition<FigureState>, state: FigureSt
   const sliders: SliderProps[] = [];
   const store = createStore(state);
   const hook = options.vnode;
-  options.vnode = (vnode: VNode<object>) => {
-    if (vnode.type === Slider) sliders.push(vnode.props as SliderProps);
+  options.vnode = (vnode: VNode) => {
+    if (vnode.type === Slider) sliders.push(vnode.props as unknown as SliderProps);
     hook?.(vnode);
   };
   try {

@@ -1,6 +1,7 @@
 // What a stranger's cell can reach, and what it cannot.
 
 import { button, cell, LESSON, open, openCells, output, run } from '../support/notebook.ts';
+import { openFigure } from '../support/pages.ts';
 import { expect, test } from '../support/site.ts';
 import { joinFromNode } from '../support/walk-page.ts';
 
@@ -77,4 +78,14 @@ test('the cells of two tabs meet in a room with no relay', { tag: '@slow' }, asy
   }
   await expect(output(cell(other, 0))).toHaveText('"Red"');
   await expect(output(cell(page, 0))).toHaveText('"Blue"');
+});
+
+test('a cell does not reach the reader’s plans through the plan editor', { tag: '@slow' }, async ({ page }) => {
+  const editor = await openFigure(page, 'school/editor');
+  await editor.getByLabel('The plan’s name').fill('Mine');
+  await page.keyboard.press('Enter');
+  await expect(editor.getByRole('link', { name: 'Walk in' })).toHaveAttribute('href', /Mine/);
+  await openCells(page, ["void figure('school/editor');"]);
+  await button(page, 'Run all').click();
+  await expect(page.getByLabel('The plan’s name')).toHaveValue('My school');
 });

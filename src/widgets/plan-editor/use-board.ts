@@ -11,10 +11,15 @@ import { SMALL_SCHOOL } from './samples.ts';
 let board: DrawingBoard | undefined;
 const mirrored = new WeakSet<FloorPlan>();
 
+/** Under a cell, which may be a stranger's, the editor neither reads nor saves the reader's plans. */
+function workOfPage(): Work {
+  const isApart = typeof document === 'undefined' || document.querySelector('[data-guest="school/editor"]');
+  return isApart ? new Work() : readersWork();
+}
+
 /** The page's drawing board. `field` of the figure's state shows its plan to cells, and takes theirs. */
 export function useBoard(field: Binding<FloorPlan>): DrawingBoard {
-  const work = () => (typeof document === 'undefined' ? new Work() : readersWork());
-  const open = (board ??= new DrawingBoard(work(), SMALL_SCHOOL));
+  const open = (board ??= new DrawingBoard(workOfPage(), SMALL_SCHOOL));
 
   useLayoutEffect(() => {
     const plan = field.value;

@@ -10,9 +10,11 @@ import { Frame } from '../../kit/frame.tsx';
 export async function loadGuest(id: string) {
   const definition = await loadFigure(id);
   return (element: HTMLElement, store: FigureStore) => {
+    // Marked before it is drawn, for a figure that must know where it stands.
+    element.dataset.guest = id;
     const draw = (seen: boolean) =>
       render(
-        <figure class="figure" data-guest={id}>
+        <figure class="figure">
           <p class="figure-description">{definition.description}</p>
           <div class="figure-body" aria-live="off" onKeyDown={keepFromCell}>
             <Frame {...{ definition, store, seen }} />

@@ -1,6 +1,7 @@
 import type { FloorPlan } from 'halfspace/compiler';
 import { useLayoutEffect } from 'preact/hooks';
 import type { Binding } from '../kit/index.ts';
+import { isLinked } from '../links/linked-values.ts';
 import { readersWork } from '../notebook/storage/readers-work.ts';
 import { Work } from '../notebook/storage/work.ts';
 import { DrawingBoard } from './drawing-board.ts';
@@ -10,14 +11,23 @@ import { SMALL_SCHOOL } from './samples.ts';
 let board: DrawingBoard | undefined;
 const mirrored = new WeakSet<FloorPlan>();
 
+/** Under a cell, which may be a stranger's, the editor neither reads nor saves the reader's plans. */
+function workOfPage(): Work {
+  const isApart = typeof document === 'undefined' || document.querySelector('[data-guest="school/editor"]');
+  return isApart ? new Work() : readersWork();
+}
+
 /** The page's drawing board. `field` of the figure's state shows its plan to cells, and takes theirs. */
 export function useBoard(field: Binding<FloorPlan>): DrawingBoard {
-  const work = () => (typeof document === 'undefined' ? new Work() : readersWork());
-  const open = (board ??= new DrawingBoard(work(), SMALL_SCHOOL));
+  const open = (board ??= new DrawingBoard(workOfPage(), SMALL_SCHOOL));
 
   useLayoutEffect(() => {
-    const isFirst = JSON.stringify(field.value) === JSON.stringify(SMALL_SCHOOL);
-    if (!isFirst && !mirrored.has(field.value)) open.receive(field.value);
+    const plan = field.value;
+    if (plan === open.plan) return;
+    if (JSON.stringify(plan) === JSON.stringify(SMALL_SCHOOL)) open.endVisit();
+    else if (mirrored.has(plan)) return;
+    else if (isLinked(plan)) open.visit(plan);
+    else open.receive(plan);
   }, [field.value]);
   useLayoutEffect(() => {
     mirrored.add(open.plan);

@@ -57,7 +57,7 @@ export type ToKernel =
   /** A guest is not on the page, so a cell shows it. With no state, there is no such figure. */
   | { type: 'figure'; figure: string; state?: FigureState; isGuest?: boolean }
   | { type: 'settings'; values: [key: string, value: number][] }
-  | { type: 'file'; name: string; file: Blob }
+  | { type: 'file'; name: string; file?: Blob }
   | { type: 'screen'; palette: Palette; ratio: number }
   | { type: 'viewing'; picture: string; viewing: Viewing }
   | { type: 'tick'; cell: string; tick: Tick };

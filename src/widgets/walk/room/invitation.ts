@@ -1,7 +1,7 @@
+import { isLoopback } from '../../links/loopback.ts';
+
 /** Who can follow an invitation. */
 export type Reach = 'tabs' | 'machine' | 'network';
-
-const LOOPBACK = /^(localhost|.+\.localhost|127(\.\d+){3}|\[::1\])$/;
 
 /** The page's address, with all that a guest needs and nothing that is the sender's own. */
 export function invitation(page: string, room: string): string {
@@ -16,7 +16,7 @@ export function invitation(page: string, room: string): string {
 export function reachOf(page: string, relay: string | null): Reach {
   if (!relay) return 'tabs';
   const hosts = [page, relay].map((address) => URL.parse(address, page)?.hostname ?? '');
-  return hosts.some((host) => LOOPBACK.test(host)) ? 'machine' : 'network';
+  return hosts.some(isLoopback) ? 'machine' : 'network';
 }
 
 /**
@@ -30,7 +30,7 @@ export function relayMeant(typed: string, page: string): string {
   if (!address || !/^(ws|http)s?:$/.test(address.protocol)) {
     throw new Error(`“${text}” is not a relay’s address. One looks like wss://example.org/relay.`);
   }
-  if (isSecure && /^(ws|http):/.test(address.href) && !LOOPBACK.test(address.hostname)) {
+  if (isSecure && /^(ws|http):/.test(address.href) && !isLoopback(address.hostname)) {
     throw new Error(
       `This page came by https, so its relay must begin with wss://, unlike ${text}.`,
     );

@@ -40,5 +40,5 @@ test('a restored cell offers the whole chain that it needs', async ({ page }) =>
   await button(cell(page, 3), 'Run').click();
   await button(page, 'Run the 2 cells that it needs').click();
   await expect(output(cell(page, 3))).toHaveText('42');
-  await expect(cell(page, 1)).toContainText('Saved, not run');
+  await expect(cell(page, 1)).toContainText('Not run yet');
 });

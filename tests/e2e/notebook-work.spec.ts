@@ -19,7 +19,7 @@ test('an edit survives a reload, and runs only when asked', async ({ page }) => 
   await button(cell(page, 0), 'Add code below').click();
   await page.keyboard.insertText('secret');
   await page.reload();
-  await expect(cell(page, 0)).toContainText('Saved, not run');
+  await expect(cell(page, 0)).toContainText('Not run yet');
   expect(page.workers()).toEqual([]);
 
   await button(cell(page, 1), 'Run').click();

@@ -63,29 +63,37 @@ test('a cell fetches the site’s files and joins its relay, and leaves when sto
   }
 });
 
-test('the cells of two tabs meet in a room with no relay', { tag: '@slow' }, async ({ page, context }) => {
-  const meet = (name) => `import { broadcastChannelTransport, join } from 'halfspace/net';
+test(
+  'the cells of two tabs meet in a room with no relay',
+  { tag: '@slow' },
+  async ({ page, context }) => {
+    const meet = (name) => `import { broadcastChannelTransport, join } from 'halfspace/net';
     const room = await join({ transport: broadcastChannelTransport(), room: 'tabs', name: '${name}' });
     while (room.peers.size === 0) await new Promise((resolve) => setTimeout(resolve, 50));
     [...room.peers.values()][0].name`;
-  const other = await context.newPage();
-  for (const [each, name] of [
-    [page, 'Red'],
-    [other, 'Blue'],
-  ]) {
-    await open(each, each === page ? 'notebook/' : LESSON);
-    await run(cell(each, 0), meet(name));
-  }
-  await expect(output(cell(other, 0))).toHaveText('"Red"');
-  await expect(output(cell(page, 0))).toHaveText('"Blue"');
-});
+    const other = await context.newPage();
+    for (const [each, name] of [
+      [page, 'Red'],
+      [other, 'Blue'],
+    ]) {
+      await open(each, each === page ? 'notebook/' : LESSON);
+      await run(cell(each, 0), meet(name));
+    }
+    await expect(output(cell(other, 0))).toHaveText('"Red"');
+    await expect(output(cell(page, 0))).toHaveText('"Blue"');
+  },
+);
 
-test('a cell does not reach the reader’s plans through the plan editor', { tag: '@slow' }, async ({ page }) => {
-  const editor = await openFigure(page, 'school/editor');
-  await editor.getByLabel('The plan’s name').fill('Mine');
-  await page.keyboard.press('Enter');
-  await expect(editor.getByRole('link', { name: 'Walk in' })).toHaveAttribute('href', /Mine/);
-  await openCells(page, ["void figure('school/editor');"]);
-  await button(page, 'Run all').click();
-  await expect(page.getByLabel('The plan’s name')).toHaveValue('My school');
-});
+test(
+  'a cell does not reach the reader’s plans through the plan editor',
+  { tag: '@slow' },
+  async ({ page }) => {
+    const editor = await openFigure(page, 'school/editor');
+    await editor.getByLabel('The plan’s name').fill('Mine');
+    await page.keyboard.press('Enter');
+    await expect(editor.getByRole('link', { name: 'Walk in' })).toHaveAttribute('href', /Mine/);
+    await openCells(page, ["void figure('school/editor');"]);
+    await button(page, 'Run all').click();
+    await expect(page.getByLabel('The plan’s name')).toHaveValue('My school');
+  },
+);

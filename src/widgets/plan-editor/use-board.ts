@@ -13,7 +13,8 @@ const mirrored = new WeakSet<FloorPlan>();
 
 /** Under a cell, which may be a stranger's, the editor neither reads nor saves the reader's plans. */
 function workOfPage(): Work {
-  const isApart = typeof document === 'undefined' || document.querySelector('[data-guest="school/editor"]');
+  const isApart =
+    typeof document === 'undefined' || document.querySelector('[data-guest="school/editor"]');
   return isApart ? new Work() : readersWork();
 }
 

@@ -38,7 +38,7 @@ function statusWords({ cell, run, isHeld }: CellProps): string {
   if (run?.source !== undefined && run.source !== cell.text) return 'Changed since it ran';
   if (run && run.count === undefined) return 'From before the stop';
   if (cell.outputs && !run) return 'Saved output, not run';
-  return isHeld && cell.text && !run ? 'Saved, not run' : '';
+  return isHeld && cell.text && !run ? 'Not run yet' : '';
 }
 
 function RunControls({ cell, session, run }: CellProps) {

@@ -15,6 +15,18 @@ import { WORKER_PACKAGES } from './src/widgets/notebook/build/packages.ts';
 
 const base = `/${process.env.BASE_PATH ?? ''}/`.replace(/\/+/g, '/');
 
+const KEEP_CLASS_NAMES = { keepNames: { class: true, function: false } };
+
+/** Every browser that can run the site takes a font's .woff2, so KaTeX's other two forms are left out. */
+const woff2Only = {
+  postcssPlugin: 'woff2-only',
+  Once(root) {
+    root.walkDecls('src', (source) => {
+      source.value = source.value.replace(/,\s*url\([^)]*\.(woff|ttf)\)\s*format\([^)]*\)/g, '');
+    });
+  },
+};
+
 const overrides = [
   'Footer',
   'MarkdownContent',
@@ -80,12 +92,15 @@ export default defineConfig({
   ],
   vite: {
     plugins: [searchOnDemand(), layoutsPlugin()],
+    css: { postcss: { plugins: [woff2Only] } },
     oxc: { jsx: { runtime: 'automatic', importSource: 'preact' } },
     worker: {
       format: 'es',
       plugins: () => [layoutsPlugin()],
       // A cell's output names the class of a value.
-      rolldownOptions: { output: { keepNames: true } },
+      rolldownOptions: {
+        output: { minify: { mangle: KEEP_CLASS_NAMES, compress: KEEP_CLASS_NAMES } },
+      },
     },
     optimizeDeps: { include: WORKER_PACKAGES },
     // three.js is one chunk of about this size, and loads only where it is needed.

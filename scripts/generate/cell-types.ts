@@ -1,8 +1,9 @@
 // Bundles the type declarations that the editor's completion reads. The large ones are apart, so
 // that they are fetched only for cells that import them.
 
-import { globSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { globSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { gzipSync } from 'node:zlib';
 
 const OUT = 'public/generated/types';
 
@@ -36,7 +37,8 @@ const bundles = {
   plot: fromPackage('@observablehq/plot', 'src/**/*.d.ts'),
 };
 
+rmSync(OUT, { recursive: true, force: true });
 mkdirSync(OUT, { recursive: true });
 for (const [name, files] of Object.entries(bundles)) {
-  writeFileSync(`${OUT}/${name}.json`, JSON.stringify(Object.fromEntries(files)));
+  writeFileSync(`${OUT}/${name}.json.gz`, gzipSync(JSON.stringify(Object.fromEntries(files))));
 }

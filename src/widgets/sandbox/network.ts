@@ -113,3 +113,6 @@ export function reachThroughPage(): void {
     }),
   });
 }
+
+/** Tells the page that a part of the script did not arrive. */
+export const reportNotLoaded = () => void $$sandbox.ask({ type: 'failed' });

@@ -11,7 +11,7 @@ export type Request =
   | { type: 'fetch'; url: string; method: string }
   | { type: 'socket'; url: string; protocols: string[] }
   | { type: 'channel'; name: string }
-  /** The entry module could not be loaded. */
+  /** Its script could not be loaded. */
   | { type: 'failed' };
 
 /** The modules that an import needs, each after its own imports. */

@@ -17,7 +17,8 @@ const TICK = 100;
 /** Milliseconds between updates of the counts. Any faster and they could not be read. */
 const READOUT_INTERVAL = 200;
 
-export function mountWalk(root: HTMLElement): void {
+/** @param script - The address of the sandbox's script, for a game on the reader's code. */
+export function mountWalk(root: HTMLElement, script: string): void {
   const part = (selector: string) => root.querySelector<HTMLElement>(selector)!;
   const canvas = root.querySelector('canvas')!;
   let stage: Stage;
@@ -41,7 +42,7 @@ export function mountWalk(root: HTMLElement): void {
       drawHud();
     });
   }
-  const visit: Visit = new Visit(stage, new NameTags(part('.walk-tags')), refresh);
+  const visit: Visit = new Visit(stage, new NameTags(part('.walk-tags')), script, refresh);
 
   const openChat = () => {
     document.exitPointerLock?.();

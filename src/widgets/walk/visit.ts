@@ -53,7 +53,7 @@ export class Visit {
   #hasPlace = false;
 
   /** @param changed - Called when there is something new to say on the page. */
-  constructor(stage: Stage, tags: NameTags, changed: () => void) {
+  constructor(stage: Stage, tags: NameTags, script: string, changed: () => void) {
     this.stage = stage;
     this.#tags = tags;
     this.#changed = changed;
@@ -62,7 +62,7 @@ export class Visit {
     this.connection = new Connection(roomName(), firstName(), changed, (room) =>
       this.loader.attach(room),
     );
-    this.play = new Play({
+    this.play = new Play(script, {
       outcome: (outcome) => this.#report(outcome),
       restarted: () => this.connection.link?.repeat(),
       changed,

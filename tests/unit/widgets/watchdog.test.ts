@@ -6,13 +6,6 @@ import { afterEach, expect, test, vi } from 'vitest';
 import watchdog from '~/widgets/figures/school/one-frame/watchdog.tsx';
 import { WatchedRunner } from '~/widgets/walk/play/runners.ts';
 
-const sandbox = vi.hoisted(() => ({ next: undefined }));
-vi.mock('~/widgets/sandbox/sandbox.ts', () => ({
-  Sandbox: function () {
-    return sandbox.next;
-  },
-}));
-
 /** When the figure's function is called, in seconds. */
 const CALLED = 0.5;
 
@@ -27,9 +20,9 @@ function isEndedInFigure(takes) {
 }
 
 function isEndedInWalkthrough(takes) {
-  const worker = (sandbox.next = { postMessage() {}, terminate: vi.fn(), onmessage: undefined });
+  const worker = { postMessage() {}, terminate: vi.fn(), onmessage: undefined };
   vi.useFakeTimers();
-  const runner = new WatchedRunner({}, {}, { outcome() {}, fault() {} });
+  const runner = new WatchedRunner(worker, {}, {}, { outcome() {}, fault() {} });
   worker.onmessage({ data: { kind: 'ready' } });
   runner.advance({ seconds: 1 / 60, input: {} }, {});
   worker.onmessage({ data: { kind: 'calling', seam: 'slide' } });

@@ -1,4 +1,5 @@
-import { siteUrl } from '~/widgets/kit/url.ts';
+import { decodeText } from 'halfspace/compiler';
+import { download } from '../../files/download.ts';
 import { createLanguageService, type Question } from './language-service.ts';
 
 const files = new Map<string, string>();
@@ -8,8 +9,8 @@ const bundles = new Map<string, Promise<void>>();
 /** Fetches one of the bundles that scripts/generate/cell-types.ts writes, once. */
 function load(name: string): Promise<void> {
   const fetchBundle = async () => {
-    const response = await fetch(siteUrl(`generated/types/${name}.json`));
-    for (const [path, text] of Object.entries<string>(await response.json())) files.set(path, text);
+    const json = decodeText(await download(`generated/types/${name}.json.gz`));
+    for (const [path, text] of Object.entries<string>(JSON.parse(json))) files.set(path, text);
   };
   if (!bundles.has(name))
     bundles.set(

@@ -1,5 +1,6 @@
 import type { Frame } from 'halfspace/walkthrough';
 import { readersWork } from '../../notebook/storage/readers-work.ts';
+import { Sandbox } from '../../sandbox/sandbox.ts';
 import type { Outcome, Step } from './match.ts';
 import type { Opening } from './messages.ts';
 import { OwnCode } from './own-code.ts';
@@ -21,13 +22,16 @@ export class Play {
   /** The last that the game gave. A new game goes on from it. */
   frame: Frame | undefined;
 
+  readonly #script: string;
   readonly #listeners: PlayListeners;
   #opening: Opening | undefined;
   #runner: Runner | undefined;
   /** The sources that the runner was given, as JSON. */
   #running = '';
 
-  constructor(listeners: PlayListeners) {
+  /** @param script - The address of the sandbox's script. */
+  constructor(script: string, listeners: PlayListeners) {
+    this.#script = script;
     this.#listeners = listeners;
   }
 
@@ -62,7 +66,7 @@ export class Play {
     const runner =
       Object.keys(sources).length === 0
         ? runInPage(begin, listeners)
-        : new WatchedRunner(begin, sources, listeners);
+        : new WatchedRunner(new Sandbox(this.#script, 'game'), begin, sources, listeners);
     this.#runner?.stop();
     this.#runner = runner;
     this.#running = JSON.stringify(sources);

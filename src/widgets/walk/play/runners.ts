@@ -2,9 +2,8 @@
 // code runs in a sandbox, which can be ended whatever it is doing, and answers a moment later.
 
 import type { AvatarFit } from 'halfspace/walkthrough';
-import { Sandbox } from '../../sandbox/sandbox.ts';
+import type { Sandbox } from '../../sandbox/sandbox.ts';
 import { Backlog } from './backlog.ts';
-import script from './game.worker.ts?worker&url';
 import { Match, type Outcome, type Step } from './match.ts';
 import type { Opening, Order, Report } from './messages.ts';
 import { LOOK, PATIENCE } from './patience.ts';
@@ -44,7 +43,7 @@ export function runInPage({ level, options }: Opening, listeners: RunnerListener
 }
 
 export class WatchedRunner implements Runner {
-  readonly #worker = new Sandbox(script);
+  readonly #worker: Sandbox;
   readonly #watchdog = setInterval(() => this.#look(), LOOK);
   readonly #listeners: RunnerListeners;
   readonly #backlog = new Backlog();
@@ -53,7 +52,8 @@ export class WatchedRunner implements Runner {
   #lastCalled: SeamName | undefined;
   #avatarsSent: Wishes['avatars'] | undefined;
 
-  constructor(opening: Opening, sources: Sources, listeners: RunnerListeners) {
+  constructor(worker: Sandbox, opening: Opening, sources: Sources, listeners: RunnerListeners) {
+    this.#worker = worker;
     this.#listeners = listeners;
     this.#worker.onmessage = ({ data }: MessageEvent<Report>) => this.#hear(data);
     this.#worker.onerror = () =>

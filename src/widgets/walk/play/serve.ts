@@ -51,10 +51,11 @@ function inWords(error: unknown): string {
   return `It threw an error${line ? ` on line ${line}` : ''}. ${name}: ${message}`;
 }
 
-// What was printed to find a mistake would now be printed thousands of times a second.
-for (const name of ['log', 'info', 'warn', 'table'] as const) console[name] = () => {};
-Object.assign(globalThis, { display() {} });
-
-addEventListener('message', ({ data }: MessageEvent<Order>) => {
-  obey(data).catch((error) => report({ kind: 'fault', cause: inWords(error) }));
-});
+/** Gives the way to answer the page's orders. */
+export function createGame() {
+  // What was printed to find a mistake would now be printed thousands of times a second.
+  for (const name of ['log', 'info', 'warn', 'table'] as const) console[name] = () => {};
+  Object.assign(globalThis, { display() {} });
+  return (order: Order) =>
+    obey(order).catch((error) => report({ kind: 'fault', cause: inWords(error) }));
+}

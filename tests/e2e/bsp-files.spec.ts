@@ -28,25 +28,27 @@ async function drop(figure, name, bytes) {
   await figure.locator('.stage').dispatchEvent('drop', { dataTransfer });
 }
 
-test('a dropped level is shown in both figures, and stays when a bad file follows', async ({
-  page,
-}) => {
-  const { level } = compileMapSync(mapText(FLAT));
-  await page.goto(LESSON);
-  const figure = await readyFigure(page, 'bsp/exploded');
-  const readout = figure.getByRole('status');
+test(
+  'a dropped level is shown in both figures, and stays when a bad file follows',
+  { tag: '@slow' },
+  async ({ page }) => {
+    const { level } = compileMapSync(mapText(FLAT));
+    await page.goto(LESSON);
+    const figure = await readyFigure(page, 'bsp/exploded');
+    const readout = figure.getByRole('status');
 
-  await drop(figure, 'flat.bsp', writeBsp(level));
-  await expect(readout).toContainText(`flat.bsp has ${level.nodes.length} nodes`);
-  await pick(figure, 'short.bsp', writeBsp(level).subarray(0, 500));
-  await expect(readout).toContainText('short.bsp: The level is cut short');
-  await expect(readout).toContainText('flat.bsp has');
+    await drop(figure, 'flat.bsp', writeBsp(level));
+    await expect(readout).toContainText(`flat.bsp has ${level.nodes.length} nodes`);
+    await pick(figure, 'short.bsp', writeBsp(level).subarray(0, 500));
+    await expect(readout).toContainText('short.bsp: The level is cut short');
+    await expect(readout).toContainText('flat.bsp has');
 
-  const lumps = await readyFigure(page, 'bsp/lumps');
-  await expect(lumps.getByRole('status')).toContainText('in flat.bsp');
-  await lumps.getByRole('button', { name: 'Back to the annexe' }).click();
-  await expect(readout).toContainText('building.bsp has');
-});
+    const lumps = await readyFigure(page, 'bsp/lumps');
+    await expect(lumps.getByRole('status')).toContainText('in flat.bsp');
+    await lumps.getByRole('button', { name: 'Back to the annexe' }).click();
+    await expect(readout).toContainText('building.bsp has');
+  },
+);
 
 test(
   'a map compiles in the page, shows its leak, and can be saved or cancelled',

@@ -59,15 +59,19 @@ test('the editor waits for a character that is being composed', async ({ page })
   await expect(lines(cell(page, 1))).toHaveText(['한']);
 });
 
-test('an answer is checked and saved even if the editor never comes', async ({ page }) => {
-  await page.route(EDITOR, (route) => route.abort());
-  await open(page, LESSON);
-  const exercise = page.locator('[data-exercise="start/project"]');
-  await exercise.getByRole('textbox').fill('const project = () => 1;');
-  await expect(exercise).toContainText('The full editor could not be loaded');
-  await page.keyboard.press('Shift+Enter');
-  await expect(exercise.locator('[data-verdict]')).toContainText('Not yet');
+test(
+  'an answer is checked and saved even if the editor never comes',
+  { tag: '@slow' },
+  async ({ page }) => {
+    await page.route(EDITOR, (route) => route.abort());
+    await open(page, LESSON);
+    const exercise = page.locator('[data-exercise="start/project"]');
+    await exercise.getByRole('textbox').fill('const project = () => 1;');
+    await expect(exercise).toContainText('The full editor could not be loaded');
+    await page.keyboard.press('Shift+Enter');
+    await expect(exercise.locator('[data-verdict]')).toContainText('Not yet');
 
-  await open(page, LESSON);
-  await expect(exercise.getByRole('textbox')).toHaveValue('const project = () => 1;');
-});
+    await open(page, LESSON);
+    await expect(exercise.getByRole('textbox')).toHaveValue('const project = () => 1;');
+  },
+);

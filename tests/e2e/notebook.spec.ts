@@ -48,13 +48,17 @@ test('the page stays live in an endless loop, and Stop gives a working kernel', 
   await expect(output(cell(page, 2))).toContainText('runs only when you ask');
 });
 
-test('an endless print is cut with a notice, and can be stopped', async ({ page }) => {
-  await openCells(page, ['for (let i = 0; ; i++) console.log(i);']);
-  await button(page, 'Run all').click();
-  await expect(output(cell(page, 0))).toContainText('limit of 1 MB');
-  await button(page.getByRole('region', { name: 'Notebook notices' }), 'Stop').click();
-  await expect(cell(page, 0)).toHaveAttribute('data-status', 'stopped');
-});
+test(
+  'an endless print is cut with a notice, and can be stopped',
+  { tag: '@slow' },
+  async ({ page }) => {
+    await openCells(page, ['for (let i = 0; ; i++) console.log(i);']);
+    await button(page, 'Run all').click();
+    await expect(output(cell(page, 0))).toContainText('limit of 1 MB');
+    await button(page.getByRole('region', { name: 'Notebook notices' }), 'Stop').click();
+    await expect(cell(page, 0)).toHaveAttribute('data-status', 'stopped');
+  },
+);
 
 test('values, tables, charts, shapes and three.js objects are shown', async ({ page }) => {
   await openCells(page, [

@@ -39,29 +39,30 @@ test('a cell, and a worker that it starts, reach none of the site’s storage', 
   expect(await page.evaluate(() => window.heard)).not.toContain('pried');
 });
 
-test('a cell fetches the site’s files and joins its relay, and leaves when stopped', async ({
-  page,
-  baseURL,
-}) => {
-  const blue = await joinFromNode(baseURL, 'cells', 'Blue');
-  try {
-    await openCells(page, [
-      `import { join, webSocketTransport } from 'halfspace/net';
+test(
+  'a cell fetches the site’s files and joins its relay, and leaves when stopped',
+  { tag: '@slow' },
+  async ({ page, baseURL }) => {
+    const blue = await joinFromNode(baseURL, 'cells', 'Blue');
+    try {
+      await openCells(page, [
+        `import { join, webSocketTransport } from 'halfspace/net';
       const room = await join({ transport: webSocketTransport('relay'), room: 'cells', name: 'Cell' });
       const { status } = await fetch('generated/avatar.glb');
       [status, ...[...room.peers.values()].map(({ name }) => name)].join()`,
-    ]);
-    await button(page, 'Run all').click();
-    await expect(output(cell(page, 0))).toHaveText('"200,Blue"');
-    await expect.poll(() => blue.peers.size).toBe(1);
-    await button(page, 'Restart').click();
-    await expect.poll(() => blue.peers.size).toBe(0);
-    await expect(page.locator('iframe')).toHaveCount(0);
-    await expect.poll(() => page.workers().length).toBe(0);
-  } finally {
-    blue.leave();
-  }
-});
+      ]);
+      await button(page, 'Run all').click();
+      await expect(output(cell(page, 0))).toHaveText('"200,Blue"');
+      await expect.poll(() => blue.peers.size).toBe(1);
+      await button(page, 'Restart').click();
+      await expect.poll(() => blue.peers.size).toBe(0);
+      await expect(page.locator('iframe')).toHaveCount(0);
+      await expect.poll(() => page.workers().length).toBe(0);
+    } finally {
+      blue.leave();
+    }
+  },
+);
 
 test(
   'the cells of two tabs meet in a room with no relay',

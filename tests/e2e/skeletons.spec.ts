@@ -116,38 +116,42 @@ test('a new clip fades in from the pose that the last one had', async ({ page })
   expect(await bones()).toBe(resting);
 });
 
-test('the viewer shows models of every format, and their lights', async ({ page }) => {
-  test.skip(!corpus, 'HALFSPACE_CORPUS is not set.');
-  const { viewer, readout, open } = await openViewer(page);
-  const paths = [
-    'derived/Fox-meshopt.glb',
-    'collada/thinmatrix/model.dae',
-    'fbx/blender_279_sausage_7400_binary.fbx',
-    'bvh/01_01.bvh',
-    'collada/assimp/lights.dae',
-  ];
-  for (const path of paths) {
-    await open(corpusPath(`models/${path}`));
-    await expect(readout).toContainText(path.split('/').at(-1));
-  }
-  await expect(viewer.getByRole('radio', { name: /spot light/ })).toHaveCount(1);
+test(
+  'the viewer shows models of every format, and their lights',
+  { tag: '@slow' },
+  async ({ page }) => {
+    test.skip(!corpus, 'HALFSPACE_CORPUS is not set.');
+    const { viewer, readout, open } = await openViewer(page);
+    const paths = [
+      'derived/Fox-meshopt.glb',
+      'collada/thinmatrix/model.dae',
+      'fbx/blender_279_sausage_7400_binary.fbx',
+      'bvh/01_01.bvh',
+      'collada/assimp/lights.dae',
+    ];
+    for (const path of paths) {
+      await open(corpusPath(`models/${path}`));
+      await expect(readout).toContainText(path.split('/').at(-1));
+    }
+    await expect(viewer.getByRole('radio', { name: /spot light/ })).toHaveCount(1);
 
-  const lights = [{ type: 'point', color: [1, 0, 0], intensity: 500 }];
-  const lamp = { translation: [0, 0, 3], extensions: { KHR_lights_punctual: { light: 0 } } };
-  const lit = houseGltf({
-    extensionsUsed: ['KHR_lights_punctual'],
-    extensions: { KHR_lights_punctual: { lights } },
-    nodes: [{ mesh: 0 }, lamp],
-    scenes: [{ nodes: [0, 1] }],
-  });
-  await open([file('lit.gltf', lit), file('House.BIN', houseBuffer)]);
-  await expect(readout).toContainText('1 light');
-  const studio = await pictureOf(viewer);
-  await viewer.getByLabel('The file’s lights').check();
-  await expect.poll(() => pictureOf(viewer)).not.toBe(studio);
-  await viewer.getByLabel('The file’s lights').uncheck();
-  await expect.poll(() => pictureOf(viewer)).toBe(studio);
-});
+    const lights = [{ type: 'point', color: [1, 0, 0], intensity: 500 }];
+    const lamp = { translation: [0, 0, 3], extensions: { KHR_lights_punctual: { light: 0 } } };
+    const lit = houseGltf({
+      extensionsUsed: ['KHR_lights_punctual'],
+      extensions: { KHR_lights_punctual: { lights } },
+      nodes: [{ mesh: 0 }, lamp],
+      scenes: [{ nodes: [0, 1] }],
+    });
+    await open([file('lit.gltf', lit), file('House.BIN', houseBuffer)]);
+    await expect(readout).toContainText('1 light');
+    const studio = await pictureOf(viewer);
+    await viewer.getByLabel('The file’s lights').check();
+    await expect.poll(() => pictureOf(viewer)).not.toBe(studio);
+    await viewer.getByLabel('The file’s lights').uncheck();
+    await expect.poll(() => pictureOf(viewer)).toBe(studio);
+  },
+);
 
 test('the map of a GLB takes a dropped file, and keeps it when the next is no GLB', async ({
   page,

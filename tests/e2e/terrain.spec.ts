@@ -78,28 +78,32 @@ test.describe('on a phone', () => {
   });
 });
 
-test('a picked or dropped image becomes the terrain, and things roll on it', async ({ page }) => {
-  const { figure, status, brush, sample } = await openSculpt(page);
-  await figure.getByRole('button', { name: 'Move' }).click();
-  const choosing = page.waitForEvent('filechooser');
-  await figure.getByRole('button', { name: 'Open an image' }).click();
-  await (
-    await choosing
-  ).setFiles({ name: 'plain.png', mimeType: 'image/png', buffer: await greyImage(page, 200) });
-  await expect(status).toContainText('“plain.png” is now the ground');
-  await brush.press('ArrowLeft');
-  expect(await sample()).toBe(200);
+test(
+  'a picked or dropped image becomes the terrain, and things roll on it',
+  { tag: '@slow' },
+  async ({ page }) => {
+    const { figure, status, brush, sample } = await openSculpt(page);
+    await figure.getByRole('button', { name: 'Move' }).click();
+    const choosing = page.waitForEvent('filechooser');
+    await figure.getByRole('button', { name: 'Open an image' }).click();
+    await (
+      await choosing
+    ).setFiles({ name: 'plain.png', mimeType: 'image/png', buffer: await greyImage(page, 200) });
+    await expect(status).toContainText('“plain.png” is now the ground');
+    await brush.press('ArrowLeft');
+    expect(await sample()).toBe(200);
 
-  await drop(page, figure, 'low.png', await greyImage(page, 60));
-  await expect(status).toContainText('“low.png” is now the ground');
-  await brush.press('ArrowLeft');
-  expect(await sample()).toBe(60);
+    await drop(page, figure, 'low.png', await greyImage(page, 60));
+    await expect(status).toContainText('“low.png” is now the ground');
+    await brush.press('ArrowLeft');
+    expect(await sample()).toBe(60);
 
-  const picture = () => figure.locator('canvas').evaluate((canvas) => canvas.toDataURL());
-  const held = await picture();
-  await figure.getByRole('button', { name: 'Drop things' }).click();
-  await expect.poll(async () => (await picture()) === held).toBe(false);
-});
+    const picture = () => figure.locator('canvas').evaluate((canvas) => canvas.toDataURL());
+    const held = await picture();
+    await figure.getByRole('button', { name: 'Drop things' }).click();
+    await expect.poll(async () => (await picture()) === held).toBe(false);
+  },
+);
 
 test('a file that is not an image gets a message, and the terrain is kept', async ({ page }) => {
   const { figure, status, map } = await openSculpt(page);

@@ -46,47 +46,47 @@ const outOfReach = (page, selector) =>
       .map((control) => control.textContent || control.className),
   );
 
-test('a thumb walks on while chat comes in, and another works a button', async ({
-  page,
-  context,
-  baseURL,
-}) => {
-  await enter(page, 'walk/?room=thumbs&name=Red&bots=0');
-  const blue = await joinFromNode(baseURL, 'thumbs', 'Blue');
-  try {
-    const stick = page.locator('.walk-stick');
-    const [place, { x, y }] = [await stick.boundingBox(), await middleOf(stick)];
-    const session = await context.newCDPSession(page);
-    const touch = (type, ...touchPoints) =>
-      session.send('Input.dispatchTouchEvent', { type, touchPoints });
-    await touch('touchStart', { id: 0, x, y: y - 20 });
-    for (let line = 0; line < 5; line++) blue.say(LONG_LINE);
-    await expect(button(page, 'Chat: 5 new')).toBeVisible();
-    expect(await stick.boundingBox()).toEqual(place);
+test(
+  'a thumb walks on while chat comes in, and another works a button',
+  { tag: '@slow' },
+  async ({ page, context, baseURL }) => {
+    await enter(page, 'walk/?room=thumbs&name=Red&bots=0');
+    const blue = await joinFromNode(baseURL, 'thumbs', 'Blue');
+    try {
+      const stick = page.locator('.walk-stick');
+      const [place, { x, y }] = [await stick.boundingBox(), await middleOf(stick)];
+      const session = await context.newCDPSession(page);
+      const touch = (type, ...touchPoints) =>
+        session.send('Input.dispatchTouchEvent', { type, touchPoints });
+      await touch('touchStart', { id: 0, x, y: y - 20 });
+      for (let line = 0; line < 5; line++) blue.say(LONG_LINE);
+      await expect(button(page, 'Chat: 5 new')).toBeVisible();
+      expect(await stick.boundingBox()).toEqual(place);
 
-    const thumb = { id: 0, x, y: y - 25 };
-    await touch('touchMove', thumb);
-    const [, , z] = await positionOf(page);
-    await expect.poll(async () => (await positionOf(page))[2]).toBeLessThan(z - 0.3);
+      const thumb = { id: 0, x, y: y - 25 };
+      await touch('touchMove', thumb);
+      const [, , z] = await positionOf(page);
+      await expect.poll(async () => (await positionOf(page))[2]).toBeLessThan(z - 0.3);
 
-    const mallet = button(page, 'Mallet');
-    await touch('touchStart', thumb, { id: 1, ...(await middleOf(mallet)) });
-    await touch('touchEnd');
-    await expect(mallet).toHaveAttribute('aria-pressed', 'true');
-    await expectToStandStill(page);
-    await mallet.tap();
-    await playFor(page, 250);
-    await expect(mallet).toHaveAttribute('aria-pressed', 'false');
+      const mallet = button(page, 'Mallet');
+      await touch('touchStart', thumb, { id: 1, ...(await middleOf(mallet)) });
+      await touch('touchEnd');
+      await expect(mallet).toHaveAttribute('aria-pressed', 'true');
+      await expectToStandStill(page);
+      await mallet.tap();
+      await playFor(page, 250);
+      await expect(mallet).toHaveAttribute('aria-pressed', 'false');
 
-    await button(page, /^Chat/).tap();
-    await page.keyboard.type('Coming');
-    await button(page, 'Send').tap();
-    await expect(page.locator('[data-chat] p').last()).toHaveText('Red Coming');
-    await expect(button(page, /^Chat$/)).toHaveAttribute('aria-expanded', 'false');
-  } finally {
-    blue.leave();
-  }
-});
+      await button(page, /^Chat/).tap();
+      await page.keyboard.type('Coming');
+      await button(page, 'Send').tap();
+      await expect(page.locator('[data-chat] p').last()).toHaveText('Red Coming');
+      await expect(button(page, /^Chat$/)).toHaveAttribute('aria-expanded', 'false');
+    } finally {
+      blue.leave();
+    }
+  },
+);
 
 test(
   'on every screen the controls are in reach, and each panel has room beside the stick',

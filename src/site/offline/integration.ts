@@ -13,8 +13,6 @@ const LEFT_OUT = [
   'server.json',
   // Some hosts send it only with an error status.
   '404.html',
-  // Every browser that has service workers takes the .woff2 of a font.
-  '**/*.{ttf,woff}',
 ];
 
 function describe(folder: string, file: string): SiteFile {

@@ -66,7 +66,7 @@ test('once saved, all of the course works with the host gone', async ({ page, ho
 
   // The browser's own cache must not stand in for a file that was left out.
   await (await page.context().newCDPSession(page)).send('Network.clearBrowserCache');
-  const exclude = ['service-worker.js', '404.html', '**/*.{ttf,woff}'];
+  const exclude = ['service-worker.js', '404.html'];
   const files = globSync('**/*.*', { cwd: root + BASE, exclude });
   const missing = await page.evaluate(async (paths) => {
     const absent = [];

@@ -1,4 +1,5 @@
 import type { FigureStore } from '../kit/figure-store.ts';
+import { onThemeChange } from '../kit/palette.ts';
 import { siteUrl } from '../kit/url.ts';
 import { bootWorker } from '../sandbox/boot.ts';
 import { Gateway } from '../sandbox/gateway.ts';
@@ -105,8 +106,7 @@ export class FigureFrame {
 
   #follow(): void {
     const mirrored = mirror(this.#options.store, (message) => this.#post(message));
-    const themes = new MutationObserver(() => this.#post({ type: 'theme', theme: theme() }));
-    themes.observe(document.documentElement, { attributeFilter: ['data-theme'] });
+    const stopFollowing = onThemeChange(() => this.#post({ type: 'theme', theme: theme() }));
     const watchdog = setInterval(() => {
       if (++this.#silence > LIMITS.silence) this.#fail(SILENT);
       else this.#post({ type: 'ping' });
@@ -114,7 +114,7 @@ export class FigureFrame {
     this.#mirror = mirrored;
     this.#ended.signal.addEventListener('abort', () => {
       mirrored.stop();
-      themes.disconnect();
+      stopFollowing();
       clearInterval(watchdog);
     });
   }

@@ -2,7 +2,7 @@ import { useContext, useLayoutEffect, useRef } from 'preact/hooks';
 import { FrameContext } from './frame-context.ts';
 
 /** After a stall, time does not leap by more than this. */
-const LONGEST_FRAME_SECONDS = 0.1;
+export const LONGEST_FRAME_SECONDS = 0.1;
 
 /**
  * Calls `advance` with the seconds that have passed, on each frame while `running`. It rests while

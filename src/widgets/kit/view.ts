@@ -52,5 +52,8 @@ export function useSize<Box extends Element>(guess: Vec2) {
   return { ref, width, height };
 }
 
+/** Device pixels to a CSS pixel, for a canvas. Sharper than 2 costs more than the eye can see. */
+export const pixelRatio = () => Math.min(devicePixelRatio, 2);
+
 /** A pixel coordinate for an SVG attribute: a tenth of a pixel is all that anyone can see. */
 export const px = (value: number) => Math.round(value * 10) / 10 + 0;

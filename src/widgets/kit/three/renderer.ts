@@ -2,9 +2,7 @@
 // in turn and copies the picture to a plain canvas of its own.
 
 import { WebGLRenderer, type Camera, type Scene } from 'three';
-
-/** Sharper than this costs more than the eye can see. */
-const HIGHEST_PIXEL_RATIO = 2;
+import { pixelRatio } from '../view.ts';
 
 let shared: WebGLRenderer | undefined;
 
@@ -30,7 +28,7 @@ export function drawInto(
   camera: Camera,
 ): void {
   const gl = renderer();
-  const ratio = Math.min(devicePixelRatio, HIGHEST_PIXEL_RATIO);
+  const ratio = pixelRatio();
   const source = gl.domElement;
   // Resizing reallocates the drawing buffer, even to the same size.
   if (source.width !== Math.floor(width * ratio) || source.height !== Math.floor(height * ratio)) {

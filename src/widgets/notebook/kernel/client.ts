@@ -3,6 +3,7 @@
 import { signal } from '@preact/signals';
 import type { FigureStore } from '../../kit/figure-store.ts';
 import { onThemeChange, pagePalette } from '../../kit/palette.ts';
+import { pixelRatio } from '../../kit/view.ts';
 import type { Sandbox } from '../../sandbox/sandbox.ts';
 import { keyOf, type Output } from '../output/output.ts';
 import { FigureLink } from './figure-link.ts';
@@ -45,9 +46,6 @@ const waited = (run?: CellRun) => performance.now() - (run?.dueSince ?? Infinity
 /** In CSS pixels. */
 const WIDEST_CHART = 640;
 const OUTPUT_INDENT = 30;
-
-/** Sharper than this costs more than the eye can see. */
-export const pixelRatio = () => Math.min(devicePixelRatio, 2);
 
 function append(outputs: Output[], output: Output): Output[] {
   const replaced = output.isShown ? outputs.findIndex(({ isShown }) => isShown) : -1;

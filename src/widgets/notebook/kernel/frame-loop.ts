@@ -2,10 +2,10 @@
 // and only while the cell is in view and not paused.
 
 import type { Frame, Pointer } from './helpers.d.ts';
-import type { PointerState, Tick, Wants } from './protocol.ts';
+import type { Tick, Wants } from './protocol.ts';
 
 /** Until the reader has pointed at the picture. The ray meets nothing. */
-const AWAY: PointerState = {
+const AWAY: Pointer = {
   position: [0, 0],
   ray: { origin: [0, 1e6, 0], direction: [0, 1, 0] },
   over: false,
@@ -52,7 +52,7 @@ export class FrameLoop {
       this.#wants[what] = true;
       return answer;
     };
-    const pointer: Pointer = { ...structuredClone(state) };
+    const pointer = structuredClone(state);
     for (const name of ['down', 'pressed', 'released'] as const) {
       Object.defineProperty(pointer, name, { get: () => noting('pointer', state[name]) });
     }

@@ -1,10 +1,9 @@
 // The page's side of one live cell: the pointer and the keys, and when to give it a frame.
 
 import { signal } from '@preact/signals';
-import type { PointerState, Tick, Wants } from './protocol.ts';
-
-/** After a stall, time does not leap by more than this. */
-const LONGEST_FRAME_SECONDS = 0.1;
+import { LONGEST_FRAME_SECONDS } from '../../kit/frames.ts';
+import type { Pointer } from './helpers.d.ts';
+import type { Tick, Wants } from './protocol.ts';
 
 export class Player {
   readonly isPaused = signal(false);
@@ -14,7 +13,7 @@ export class Player {
   readonly #held = new Map<string, string[]>();
   /** A tap that is shorter than a frame still counts in one. */
   readonly #tapped = new Set<string>();
-  #pointer: PointerState | undefined;
+  #pointer: Pointer | undefined;
   #isSeen = false;
   #isWaiting = false;
   #request: number | undefined;
@@ -59,7 +58,7 @@ export class Player {
     this.#pointer = pointer && { ...pointer, pressed: false, released: false };
   }
 
-  point(now: Omit<PointerState, 'pressed' | 'released'>): void {
+  point(now: Omit<Pointer, 'pressed' | 'released'>): void {
     const { down = false, pressed = false, released = false } = this.#pointer ?? {};
     this.#pointer = {
       ...now,

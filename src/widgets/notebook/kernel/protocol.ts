@@ -1,8 +1,8 @@
-import type { Vec2, Vec3 } from 'halfspace/math';
 import type { FigureState } from '../../kit/figure-store.ts';
 import type { Palette } from '../../kit/palette.ts';
 import type { Orbit } from '../../kit/three/orbit.ts';
 import type { Mark, Output } from '../output/output.ts';
+import type { Pointer } from './helpers.d.ts';
 
 export interface KernelCell {
   id: string;
@@ -30,15 +30,6 @@ export interface Lens {
 /** A picture as it is now, or why it could not be drawn. */
 export type Still = { image: ImageBitmap; lens?: Lens; marks?: Mark[] } | { fault: string };
 
-export interface PointerState {
-  position: Vec2;
-  ray: { origin: Vec3; direction: Vec3 };
-  over: boolean;
-  down: boolean;
-  pressed: boolean;
-  released: boolean;
-}
-
 /** What a live cell has looked at. The page then leaves those to it, and does not turn the view. */
 export interface Wants {
   pointer: boolean;
@@ -47,7 +38,7 @@ export interface Wants {
 
 export interface Tick {
   seconds: number;
-  pointer?: PointerState;
+  pointer?: Pointer;
   keys: string[];
 }
 

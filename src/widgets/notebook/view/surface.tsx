@@ -5,12 +5,12 @@ import type { Vec2 } from 'halfspace/math';
 import type { ComponentChildren, CSSProperties } from 'preact';
 import { useRef } from 'preact/hooks';
 import type { useOrbiting } from '../../kit/three/orbit.ts';
-import type { PointerState } from '../kernel/protocol.ts';
+import type { Pointer } from '../kernel/helpers.d.ts';
 import type { Session } from '../session.ts';
 import { Action } from './controls.tsx';
 import { useFullScreen } from './full-screen.ts';
 
-export type Locate = (pixel: Vec2) => Pick<PointerState, 'position'> & Partial<PointerState>;
+export type Locate = (pixel: Vec2) => Pick<Pointer, 'position'> & Partial<Pointer>;
 
 interface SurfaceProps {
   cell: string;

@@ -158,7 +158,9 @@ test(
     await expect(page.locator('[data-status]')).toHaveCount(0);
     const mine = page.locator('[data-cell]', { hasText: "figure('start/shadow').angle" });
     await button(mine, 'Run').click();
-    await expect(output(mine)).toHaveText('0.5');
+    await expect(output(mine).locator('.nb-value')).toHaveText('0.5');
+    // The notebook lacks the figure, so the cell shows it, as it was downloaded.
+    await expect(output(mine).getByRole('status')).toContainText('1.50 × 0.88 + 2.00 × 0.48');
   },
 );
 
